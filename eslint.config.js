@@ -1,0 +1,63 @@
+import js from '@eslint/js'
+import reactHooks from 'eslint-plugin-react-hooks'
+import { defineConfig } from 'eslint/config'
+import globals from 'globals'
+import tseslint from 'typescript-eslint'
+
+// Data flows down this list, and imports point only back up it.
+const PIPELINE = ['model', 'input', 'records', 'trace', 'analysis', 'store']
+const CORE = [...PIPELINE, 'scene', 'export']
+const SHELLS = ['main', 'preload', 'renderer', 'cli']
+
+const folders = (names) => `^(\\.\\./)+(core/)?(${names.join('|')})(/|$)`
+const except = (allowed) => [...CORE, ...SHELLS].filter((name) => !allowed.includes(name))
+const NO_INTERFACE = { regex: '^(electron|react|react-dom)(/|$)', message: 'Core runs without a window.' }
+const NO_NODE = { regex: '^(node:|electron$|better-sqlite3$)', message: 'This code runs in the sandbox.' }
+const NO_PACKAGES = { regex: '^[^.]', message: 'The model imports nothing.' }
+
+function layer(folder, allowed, ...patterns) {
+  const message = `${folder} may import only: ${allowed.join(', ')}.`
+  return {
+    files: [`src/${folder}/**`],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: folders(except(allowed)), message }, ...patterns] },
+      ],
+    },
+  }
+}
+
+export default defineConfig(
+  { ignores: ['out', 'dist', 'test-results'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['**/*.{ts,tsx}'], extends: [tseslint.configs.strict] },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  { files: ['src/renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+
+  layer('core/model', ['model'], NO_PACKAGES),
+  ...PIPELINE.slice(1).map((name, at) => layer(`core/${name}`, PIPELINE.slice(0, at + 2), NO_INTERFACE)),
+  layer('core/scene', ['model', 'scene'], NO_INTERFACE, NO_NODE),
+  layer('core/export', CORE, NO_INTERFACE),
+  layer('cli', [...CORE, 'cli'], NO_INTERFACE),
+  layer('main', [...CORE, 'main', 'preload']),
+  layer('preload', ['model', 'preload']),
+  layer('renderer', ['model', 'scene', 'renderer', 'preload'], NO_NODE, {
+    regex: folders(['preload']),
+    allowTypeImports: true,
+    message: 'The renderer sees only the types of the bridge.',
+  }),
+)
