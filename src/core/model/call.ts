@@ -1,0 +1,61 @@
+import type { DurationMs, EpochMs, LineNumber, Span } from './units'
+import type { VertexId } from './vertex'
+import type { WalkId } from './walk'
+
+/** The call's index in its run's `calls`. */
+export type CallId = number
+
+/** Whose work something on the provider's side was. The protocol never sends the address. */
+export interface Attribution {
+  walkId: WalkId | null
+  /** One where the log settles it, several where it may be any of them, none where it is no vertex's. */
+  vertexIds: VertexId[]
+  /** Null where the log leaves it open. */
+  address: string | null
+}
+
+/** An RPC from core to a provider, or an HTTP request. */
+export interface Call extends Attribution {
+  id: CallId
+  kind: 'rpc' | 'http'
+  /** "ApplyResourceChange", "SSM/PutParameter" or "GET /v1/projects". */
+  operation: string
+  /** Short name: "aws". Null for core's own requests. */
+  provider: string | null
+  resourceType: string | null
+  /** The RPC that made this request. */
+  parentId: CallId | null
+  startMs: EpochMs | null
+  /** Null where no response is logged. */
+  durationMs: DurationMs | null
+  status: number | null
+  failed: boolean
+  throttled: boolean
+  /** 1 for a first try. */
+  attempt: number
+  /** The API's error code or the provider's diagnostic. */
+  error: string | null
+  /** Where the request's record starts. */
+  line: LineNumber
+  responseLine: LineNumber | null
+}
+
+/** Time that a provider spent waiting while its resource kept the slot. */
+export interface ProviderWait extends Attribution, Span {
+  /** `retry`: from a failed try to the one that ended the series. */
+  kind: 'retry' | 'polling' | 'mutex'
+  provider: string | null
+  /** The operation retried, the state polled for, or the mutex's key. */
+  subject: string
+  /** Why it retried: a status or an error code. */
+  reason: string | null
+  throttled: boolean
+  /** Retries or polls. */
+  count: number
+}
+
+export interface ProviderInfo {
+  /** Short name: "aws". */
+  name: string
+  version: string | null
+}

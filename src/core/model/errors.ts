@@ -1,0 +1,4 @@
+/** Bad input or usage. The message is one line that names the cause, fit to show as it is. */
+export class InputError extends Error {
+  override readonly name = 'InputError'
+}

@@ -1,0 +1,32 @@
+import type { BuildId } from './build'
+import type { RunId } from './run'
+import type { LineRange, TimeRange } from './units'
+import type { WalkId } from './walk'
+
+export const EXPORT_FORMATS = ['svg', 'png', 'markdown', 'trace', 'dot', 'csv', 'log'] as const
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]
+
+/** Null takes the default: the whole of the most telling walk. */
+export interface ExportRequest {
+  format: ExportFormat
+  view: 'timeline' | 'graph'
+  runId: RunId | null
+  walkId: WalkId | null
+  buildId: BuildId | null
+  range: TimeRange | LineRange | null
+  /** A vertex's name: its neighbourhood, or its lines. */
+  focus: string | null
+  redact: boolean
+  anonymize: boolean
+  /** Removed wherever they stand. */
+  extraWords: string[]
+}
+
+export interface ExportPreview {
+  suggestedName: string
+  /** The text that will leave, or a picture's bytes. */
+  content: string | Uint8Array
+  /** `content` is the start of something too long to show. */
+  truncated: boolean
+  removed: { kind: string; count: number }[]
+}

@@ -1,0 +1,46 @@
+import type { EpochMs, Level, LineNumber, LineRange } from './units'
+import type { VertexRef } from './walk'
+
+/** `dump`, `body` and `waiting` lines can be folded. `body` is an HTTP body or another long continuation. */
+export const LINE_KINDS = ['record', 'continuation', 'dump', 'body', 'waiting', 'terminal', 'other'] as const
+export type LineKind = (typeof LINE_KINDS)[number]
+
+export interface LogLine {
+  line: LineNumber
+  /** Unwrapped, with its stamp and level. */
+  text: string
+  /** Where the message starts in `text`, after the stamp and level. */
+  messageStart: number
+  /** A continuation has its record's time and level. */
+  atMs: EpochMs | null
+  level: Level | null
+  kind: LineKind
+}
+
+/** Which lines the log view lists. Null lets everything pass. */
+export interface LineFilter {
+  minLevel: Level | null
+  provider: string | null
+  vertex: VertexRef | null
+  range: LineRange | null
+  fold: boolean
+  /** First lines of the folds that the user opened. */
+  unfolded: LineNumber[]
+}
+
+export interface LogRow extends LogLine {
+  /** How many lines after this one are folded into it. */
+  foldedCount: number
+}
+
+export interface SearchRequest {
+  text: string
+  regex: boolean
+  matchCase: boolean
+}
+
+export interface SearchBatch {
+  /** Matching lines found since the last batch. */
+  lines: LineNumber[]
+  fractionDone: number
+}

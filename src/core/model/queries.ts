@@ -1,0 +1,40 @@
+import type { Overview } from './analysis'
+import type { BuildId, Graph } from './build'
+import type { Call } from './call'
+import type { LineFilter, LogLine, LogRow } from './lines'
+import type { RunId } from './run'
+import type { LogSummary, VertexDetails, WalkData } from './summaries'
+import type { LineNumber, LineRange, TimeRange } from './units'
+import type { VertexRef, WalkId } from './walk'
+
+/** Every question that can be asked of an indexed log. The handlers, the bridge and the client derive from it. */
+export interface Queries {
+  log(args: Record<string, never>): LogSummary
+  overview(args: { runId: RunId }): Overview
+  walk(args: { walkId: WalkId }): WalkData
+  vertex(args: VertexRef): VertexDetails
+  calls(args: { runId: RunId }): Call[]
+  /** The graph after a step, by its index, or the final one. Null where the log has no such dump. */
+  graph(args: { buildId: BuildId; step: number | null }): Graph | null
+  /** The index of the step that brought in a vertex, or its edge to `dependency`. */
+  graphOrigin(args: { buildId: BuildId; name: string; dependency: string | null }): number | null
+  lines(args: LineRange): LogLine[]
+  /** The lines stamped within a time range of one run. */
+  linesDuring(args: { runId: RunId } & TimeRange): LineRange | null
+  logRows(args: { filter: LineFilter; firstRow: number; count: number }): { total: number; rows: LogRow[] }
+  /** For each line, the index of the row that shows it, or else of the nearest row. */
+  rowsOfLines(args: { filter: LineFilter; lines: LineNumber[] }): number[]
+}
+
+export type QueryName = keyof Queries
+export type QueryArgs<Name extends QueryName> = Parameters<Queries[Name]>[0]
+export type QueryResult<Name extends QueryName> = ReturnType<Queries[Name]>
+
+export type SqlValue = string | number | null
+
+export interface SqlResult {
+  columns: string[]
+  rows: SqlValue[][]
+  /** More rows matched than are given. */
+  truncated: boolean
+}

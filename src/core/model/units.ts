@@ -1,0 +1,31 @@
+/** Unix milliseconds. */
+export type EpochMs = number
+export type DurationMs = number
+/** A line of the user's own file, from 1. Lines of attached terminal output follow the log's last. */
+export type LineNumber = number
+
+/** Both ends are included. */
+export interface LineRange {
+  firstLine: LineNumber
+  lastLine: LineNumber
+}
+
+export interface TimeRange {
+  startMs: EpochMs
+  endMs: EpochMs
+}
+
+/** Something that happened at one line. */
+export interface Moment {
+  atMs: EpochMs | null
+  line: LineNumber
+}
+
+/** Something that lasted. `endMs` is null where the log does not show the end. */
+export interface Span extends LineRange {
+  startMs: EpochMs | null
+  endMs: EpochMs | null
+}
+
+export const LEVELS = ['TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR'] as const
+export type Level = (typeof LEVELS)[number]

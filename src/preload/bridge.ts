@@ -1,0 +1,82 @@
+import type {
+  ExportPreview,
+  ExportRequest,
+  QueryArgs,
+  QueryName,
+  QueryResult,
+  SearchBatch,
+  SearchRequest,
+  SqlResult,
+} from '../core/model'
+
+/** A window shows one log, and may hold a second one to compare it with. */
+export type LogSlot = 'main' | 'other'
+
+export interface OpenLog {
+  /** Changes when another log takes the slot, or this one is read again from its start. */
+  key: string
+  fileName: string
+  /** Rises whenever queries would give new answers. At 0 there is nothing to ask for yet. */
+  revision: number
+  phase: 'indexing' | 'ready' | 'following'
+  /** Null where the size is not known. */
+  fractionRead: number | null
+  fromCache: boolean
+  /** The file name of the attached terminal output. */
+  attached: string | null
+}
+
+export interface WindowState {
+  main: OpenLog | null
+  other: OpenLog | null
+  /** Why the last action failed, in the command line's words. What was open stays open. */
+  problem: string | null
+  recentFiles: { id: string; fileName: string; folder: string }[]
+}
+
+export interface Preferences {
+  theme: 'system' | 'light' | 'dark'
+  /** In pixels, by the pane's name. */
+  paneSizes: Record<string, number>
+}
+
+/** Menu items that the page carries out. */
+export type MenuCommand =
+  'export' | 'compare' | 'search' | 'go-to-line' | 'palette' | 'keys' | 'back' | 'forward'
+
+/** What a chosen file is for: a slot, or the open log's terminal output. */
+export type FilePurpose = LogSlot | 'terminal-output'
+
+type Unsubscribe = () => void
+
+/** All that the page can do outside its sandbox. It never names a path. Failures reject with plain words. */
+export interface Bridge {
+  query<Name extends QueryName>(name: Name, args: QueryArgs<Name>, slot?: LogSlot): Promise<QueryResult<Name>>
+  /** Resolves when the search ends or is cancelled. A new search cancels the last. */
+  search(request: SearchRequest, onBatch: (batch: SearchBatch) => void): Promise<void>
+  cancelSearch(): void
+  sql(query: string): Promise<SqlResult>
+  cancelSql(): void
+
+  previewExport(request: ExportRequest): Promise<ExportPreview>
+  /** Asks where to save, and gives the saved name, or null if the user backed out. */
+  saveExport(request: ExportRequest): Promise<string | null>
+  copyExport(request: ExportRequest): Promise<void>
+
+  chooseFile(purpose: FilePurpose): Promise<void>
+  openDropped(file: File, purpose: FilePurpose): Promise<void>
+  openRecent(id: string, slot: LogSlot): Promise<void>
+  openSample(): Promise<void>
+  openPasted(text: string): Promise<void>
+  /** Also cancels indexing. */
+  closeLog(slot: LogSlot): void
+  setFollowing(following: boolean): void
+  dismissProblem(): void
+  copyText(text: string): void
+
+  /** The listener is called at once with the present state. */
+  onState(listener: (state: WindowState) => void): Unsubscribe
+  onMenuCommand(listener: (command: MenuCommand) => void): Unsubscribe
+  preferences(): Promise<Preferences>
+  updatePreferences(change: Partial<Preferences>): void
+}
