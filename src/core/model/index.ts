@@ -1,3 +1,4 @@
+export * from './address'
 export * from './analysis'
 export * from './build'
 export * from './call'

@@ -1,0 +1,167 @@
+export type NameKind =
+  | 'resource'
+  | 'module'
+  | 'provider'
+  | 'provisioner'
+  | 'variable'
+  | 'local'
+  | 'output'
+  | 'check'
+  | 'action'
+  | 'other'
+
+export type ResourceMode = 'managed' | 'data' | 'ephemeral'
+
+export interface NameStep {
+  name: string
+  /** As written between the brackets: `0`, or `"a"` with its quotes. */
+  key: string | null
+}
+
+/** A vertex name or an address, taken apart. Examples are for `module.a["x"].data.t.n[0] (destroy)`. */
+export interface VertexName {
+  kind: NameKind
+  /** The name without its suffix: `module.a["x"].data.t.n[0]`. */
+  address: string
+  /** `module.a["x"]`, or "" in the root module. A module's own vertex has itself as the last step. */
+  modulePath: string
+  modules: NameStep[]
+  /** Set for resources alone. */
+  mode: ResourceMode | null
+  /** A resource's type (`t`), or a provider's short name ("aws"). */
+  type: string | null
+  /** `n`. A provider's alias. Null for a module, and where the name has no such part. */
+  name: string | null
+  /** `0`, as in `NameStep`. */
+  key: string | null
+  /** Without its parentheses: "destroy". */
+  suffix: string | null
+}
+
+const KIND_BY_KEYWORD: ReadonlyMap<string, NameKind> = new Map([
+  ['provisioner', 'provisioner'],
+  ['var', 'variable'],
+  ['local', 'local'],
+  ['output', 'output'],
+  ['check', 'check'],
+  ['action', 'action'],
+  ['meta', 'other'],
+])
+
+const STEP_NAME = /[^.[ (]*/y
+/** To 0.7 an instance is `aws_eip.a #0`. */
+const OLD_INDEX = / #(\d+)/y
+
+/** Never fails: a name that is not an address has the kind `other`. */
+export function parseVertexName(text: string): VertexName {
+  const { steps, ends } = readSteps(text)
+  const end = ends.at(-1) ?? 0
+  let first = 0
+  const modules: NameStep[] = []
+  for (; steps[first]?.name === 'module'; first += 2) {
+    const call = steps[first + 1]
+    if (!call) break
+    modules.push(call)
+  }
+  const rest = text.slice(end).trimStart()
+  const hasSuffix = rest.startsWith('(') && rest.endsWith(')')
+  const understood = rest === '' || hasSuffix
+  const parsed: VertexName = {
+    kind: 'other',
+    address: understood && end > 0 ? text.slice(0, end) : text,
+    modulePath: text.slice(0, ends[first - 1] ?? 0),
+    modules,
+    mode: null,
+    type: null,
+    name: null,
+    key: null,
+    suffix: hasSuffix && end > 0 ? rest.slice(1, -1) : null,
+  }
+  if (understood) describeSubject(parsed, steps.slice(first))
+  return parsed
+}
+
+/** The address as the configuration has it, with no instance keys and no suffix: `module.a.data.t.n`. */
+export function configAddress(text: string): string {
+  const { steps } = readSteps(text)
+  return steps
+    .map(({ name, key }) => (name === 'provider' && key !== null ? `${name}[${key}]` : name))
+    .join('.')
+}
+
+/** "aws" for "aws_instance": the provider that a resource type belongs to unless it is told otherwise. */
+export function impliedProvider(resourceType: string): string {
+  const underscore = resourceType.indexOf('_')
+  return underscore < 0 ? resourceType : resourceType.slice(0, underscore)
+}
+
+function describeSubject(parsed: VertexName, steps: NameStep[]): void {
+  const [head, second, third] = steps
+  if (!head) {
+    if (parsed.modules.length > 0) parsed.kind = 'module'
+    return
+  }
+  if (head.name === 'provider') {
+    parsed.kind = 'provider'
+    parsed.type = head.key === null ? (second?.name ?? null) : shortProviderName(head.key)
+    parsed.name = (head.key === null ? third : second)?.name ?? null
+    return
+  }
+  if (!second) return
+  const last = third ?? second
+  parsed.name = last.name
+  parsed.key = last.key
+  const keywordKind = KIND_BY_KEYWORD.get(head.name)
+  if (keywordKind) {
+    parsed.kind = keywordKind
+    return
+  }
+  const mode = third && (head.name === 'data' || head.name === 'ephemeral') ? head.name : 'managed'
+  if (steps.length !== (mode === 'managed' ? 2 : 3)) return
+  parsed.kind = 'resource'
+  parsed.mode = mode
+  parsed.type = (mode === 'managed' ? head : second).name
+}
+
+function shortProviderName(quotedSource: string): string {
+  return quotedSource.slice(Math.max(quotedSource.lastIndexOf('/'), 0) + 1, -1)
+}
+
+/** Reads `name[key].name[key]…` for as long as the text has that form. `ends` holds where each step stops. */
+function readSteps(text: string): { steps: NameStep[]; ends: number[] } {
+  const steps: NameStep[] = []
+  const ends: number[] = []
+  for (let at = 0; ; at++) {
+    STEP_NAME.lastIndex = at
+    STEP_NAME.test(text)
+    const step: NameStep = { name: text.slice(at, STEP_NAME.lastIndex), key: null }
+    if (step.name === '') break
+    at = readKey(text, STEP_NAME.lastIndex, step)
+    steps.push(step)
+    ends.push(at)
+    if (text[at] !== '.') break
+  }
+  return { steps, ends }
+}
+
+function readKey(text: string, at: number, step: NameStep): number {
+  if (text[at] === '[') {
+    const close = text.indexOf(']', text[at + 1] === '"' ? closingQuote(text, at + 1) : at)
+    if (close < 0) return at
+    step.key = text.slice(at + 1, close)
+    return close + 1
+  }
+  OLD_INDEX.lastIndex = at
+  step.key = OLD_INDEX.exec(text)?.[1] ?? null
+  return step.key === null ? at : OLD_INDEX.lastIndex
+}
+
+/** The index of the quote that closes the one at `open`, or the text's length if there is none. */
+export function closingQuote(text: string, open: number): number {
+  for (let at = text.indexOf('"', open + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0
+    while (text[at - 1 - backslashes] === '\\') backslashes++
+    if (backslashes % 2 === 0) return at
+  }
+  return text.length
+}
