@@ -9,8 +9,9 @@ export interface StackFrame {
 /** A panic, a fatal signal, or the stacks that SIGQUIT asks for. */
 export interface Crash extends Span {
   kind: 'panic' | 'signal' | 'sigquit'
-  /** The plugin's binary; null for core. */
+  /** The plugin's binary, or "" where the log does not name it; null for core. */
   plugin: string | null
+  /** Empty where the log holds only the stack. */
   message: string
   /** Of the goroutine that crashed, innermost first. */
   frames: StackFrame[]
@@ -22,9 +23,8 @@ export interface LockAttempt extends Span {
   holder: Record<string, string> | null
 }
 
-export interface StateConflict extends Moment {
+export interface StateConflict extends Remark {
   kind: 'lineage' | 'serial' | 'checksum'
-  message: string
 }
 
 /** A stretch in which the run logged nothing but waiting lines. `firstLine` is the line before it. */
@@ -33,9 +33,13 @@ export interface Silence extends Span {
 }
 
 /** One warning, however often it was logged. */
-export interface RepeatedWarning extends Moment {
-  message: string
+export interface RepeatedWarning extends Remark {
   count: number
+}
+
+/** Something that the log said at one line. */
+export interface Remark extends Moment {
+  message: string
 }
 
 /** What a run's log shows outside its graphs and provider calls. */
@@ -48,6 +52,10 @@ export interface Incidents {
   stateConflicts: StateConflict[]
   /** Where a person may have been asked to approve the plan. */
   approval: Span | null
+  /** A question to the user after which nothing more is logged. */
+  openPrompt: Remark | null
+  /** Where a shadow walk disagreed with the real one. */
+  shadowErrors: Remark[]
   /** The longest few, longest first. */
   silences: Silence[]
   warnings: RepeatedWarning[]

@@ -1,0 +1,84 @@
+import type { VertexOutline } from './vertex'
+
+/** `time` is in Unix milliseconds, `order` in line numbers. */
+export type ConcurrencyAxis = 'time' | 'order'
+
+/** A step function: `running[i]` and `queued[i]` hold from `at[i]` until `at[i + 1]`. The last step has no end. */
+export interface Concurrency {
+  at: number[]
+  running: number[]
+  queued: number[]
+  peakRunning: number
+  peakQueued: number
+}
+
+/** The moments at which one count rises and falls. */
+class Intervals {
+  readonly opens: number[] = []
+  readonly closes: number[] = []
+
+  add(from: number | null, to: number | null, stillOpen: boolean): void {
+    if (from === null || (to === null ? !stillOpen : to <= from)) return
+    this.opens.push(from)
+    if (to !== null) this.closes.push(to)
+  }
+
+  /** Gives the count at each of a rising series of moments. */
+  countsAt(moments: number[]): number[] {
+    const opens = Float64Array.from(this.opens).sort()
+    const closes = Float64Array.from(this.closes).sort()
+    let opened = 0
+    let closed = 0
+    return moments.map((moment) => {
+      while ((opens[opened] ?? Infinity) <= moment) opened++
+      while ((closes[closed] ?? Infinity) <= moment) closed++
+      return opened - closed
+    })
+  }
+}
+
+/**
+ * How many of the vertices hold a slot, and how many are ready but have none. Only a vertex's own work
+ * counts, never its subgraph's, and a stretch whose end the log does not show is left out.
+ */
+export function concurrencyOf(vertices: readonly VertexOutline[], axis: ConcurrencyAxis): Concurrency {
+  const running = new Intervals()
+  const queued = new Intervals()
+  const byTime = axis === 'time'
+  for (const vertex of vertices) {
+    if (!vertex.takesSlot) continue
+    const start = byTime ? vertex.startMs : vertex.startLine
+    running.add(start, byTime ? vertex.endMs : vertex.endLine, vertex.status === 'running')
+    queued.add(byTime ? vertex.readyMs : vertex.readyLine, start, vertex.status === 'queued')
+  }
+  const at = distinctSorted([running.opens, running.closes, queued.opens, queued.closes].flat())
+  const counts = { running: running.countsAt(at), queued: queued.countsAt(at) }
+  return { at, ...counts, peakRunning: largest(counts.running), peakQueued: largest(counts.queued) }
+}
+
+/** The index of the step that holds at a moment, or -1 before the first. */
+export function stepAt({ at }: Concurrency, moment: number): number {
+  let low = 0
+  let high = at.length
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if ((at[middle] ?? Infinity) <= moment) low = middle + 1
+    else high = middle
+  }
+  return low - 1
+}
+
+export function countsAt(concurrency: Concurrency, moment: number): { running: number; queued: number } {
+  const step = stepAt(concurrency, moment)
+  return { running: concurrency.running[step] ?? 0, queued: concurrency.queued[step] ?? 0 }
+}
+
+function distinctSorted(values: number[]): number[] {
+  const distinct: number[] = []
+  for (const value of Float64Array.from(values).sort()) if (value !== distinct.at(-1)) distinct.push(value)
+  return distinct
+}
+
+function largest(counts: number[]): number {
+  return counts.reduce((most, count) => Math.max(most, count), 0)
+}

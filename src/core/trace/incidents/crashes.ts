@@ -1,0 +1,139 @@
+import type { Crash } from '../../model'
+import type { LogRecord } from '../../records/record'
+import { endSpan, excerpt, spanFrom } from './excerpt'
+
+const MOST_CRASHES = 20
+const MOST_FRAMES = 40
+/** How many lines may stand between a crash's message and its stack. */
+const LONGEST_PREAMBLE = 60
+
+const HEADER = /^(?:(panic|PANIC): |fatal error: |FATAL ERROR: |(SIG[A-Z]{3,6}): )/
+const BANNER = /^!{5,} (?:TERRAFORM|OPENTOFU) CRASH !/
+const PLUGIN_TRACE = /^Stack trace from the (\S+) plugin:/
+const GOROUTINE = /^goroutine \d+ [^[]{0,80}\[([^\]]*)\]:/
+const LOCATION = /^(.*\.(?:go|s|c):\d+)(?: |$)/
+
+/** A crash whose text is still arriving. */
+interface Draft {
+  crash: Crash
+  stage: 'message' | 'frames' | 'other-goroutines'
+  /** Other programs also print "fatal error:", so it counts only once a Go stack follows. */
+  certain: boolean
+  preambleLines: number
+}
+
+/** Finds Go crashes in terminal output and in the lines that core forwards from its plugins. */
+export class Crashes {
+  private readonly drafts: Draft[] = []
+  /** By plugin; null for terminal output. */
+  private readonly open = new Map<string | null, Draft>()
+  /** From 1.1 the panic's value follows the banner, with nothing to mark it. */
+  private afterBanner: { value: LogRecord | null } | null = null
+  private tracedPlugin: string | null = null
+
+  readPlugin(record: LogRecord): void {
+    const { message, plugin } = record
+    if (HEADER.test(message)) this.begin(record, message, plugin)
+    else if (this.open.size > 0) this.continuePlugin(record)
+  }
+
+  readTerminal(record: LogRecord, text: string): void {
+    const traced = PLUGIN_TRACE.exec(text)?.[1]
+    if (traced !== undefined) this.tracedPlugin = excerpt(traced)
+    else if (BANNER.test(text)) this.afterBanner = { value: null }
+    else if (HEADER.test(text)) this.begin(record, text, this.tracedPlugin)
+    else this.continueTerminal(record, text)
+  }
+
+  /** A plugin's crash is told twice when the log and the terminal output are in one file. */
+  snapshot(): Crash[] {
+    const crashes: Crash[] = []
+    for (const { crash, certain } of this.drafts) {
+      if (!certain) continue
+      const earlier = crashes.find((other) => other.message === crash.message)
+      if (!earlier) crashes.push({ ...crash, frames: crash.frames.map((frame) => ({ ...frame })) })
+      else if (crash.kind === 'sigquit') earlier.plugin = crash.plugin === null ? null : earlier.plugin
+      else if (earlier.frames.length === 0) Object.assign(earlier, structuredClone(crash))
+    }
+    return crashes
+  }
+
+  private begin(record: LogRecord, text: string, plugin: string | null): Draft | null {
+    const current = this.open.get(record.plugin)
+    // A panic that was recovered and raised again repeats its header, indented unless a web page ate that.
+    if (current?.stage === 'message' && current.crash.message.endsWith('[recovered]')) return current
+    if (this.drafts.length >= MOST_CRASHES) return null
+    const [header = '', panic, signal] = HEADER.exec(text) ?? []
+    const kind = signal === undefined ? 'panic' : signal === 'SIGQUIT' ? 'sigquit' : 'signal'
+    const message = excerpt(signal === undefined ? text.slice(header.length) : text)
+    const draft: Draft = {
+      crash: { ...spanFrom(record), kind, plugin: plugin && excerpt(plugin), message, frames: [] },
+      stage: 'message',
+      certain: panic !== undefined || kind === 'sigquit' || record.plugin !== null,
+      preambleLines: 0,
+    }
+    this.drafts.push(draft)
+    this.open.set(record.plugin, draft)
+    this.afterBanner = null
+    this.tracedPlugin = null
+    return draft
+  }
+
+  private continuePlugin(record: LogRecord): void {
+    const text = record.message.slice(0, 1000)
+    const bare = this.open.get(null)
+    // To 0.14 the terminal shows a plugin's panic from the word "panic:" on, so only its stack names the plugin.
+    if (bare?.stage === 'message' && !this.open.has(record.plugin) && GOROUTINE.test(text)) {
+      bare.crash.plugin = excerpt(record.plugin ?? '')
+      this.open.delete(null)
+      this.open.set(record.plugin, bare)
+    }
+    const draft = this.open.get(record.plugin)
+    if (draft) this.extend(draft, record, text)
+  }
+
+  private continueTerminal(record: LogRecord, text: string): void {
+    const draft = this.open.get(null) ?? this.beginWithoutHeader(record, text)
+    if (draft) this.extend(draft, record, text)
+    else if (this.afterBanner && text.trim() !== '') this.afterBanner.value ??= record
+  }
+
+  /** A stack after the banner, or a fragment that holds nothing else. */
+  private beginWithoutHeader(record: LogRecord, text: string): Draft | null {
+    if (!GOROUTINE.exec(text)?.[1]?.startsWith('running')) return null
+    if (this.drafts.some((draft) => draft.certain && draft.crash.plugin === null)) return null
+    const value = this.afterBanner?.value
+    return this.begin(value ?? record, value?.message ?? '', this.tracedPlugin)
+  }
+
+  private extend(draft: Draft, record: LogRecord, text: string): void {
+    const line = text.trim()
+    if (GOROUTINE.test(line)) {
+      draft.stage = draft.stage === 'message' ? 'frames' : 'other-goroutines'
+      draft.certain = true
+    } else if (draft.stage === 'message') {
+      if (++draft.preambleLines > LONGEST_PREAMBLE) this.open.delete(record.plugin)
+      return
+    } else if (line === '') return
+    else if (!isStackLine(line)) {
+      this.open.delete(record.plugin)
+      return
+    } else if (draft.stage === 'frames') addStackLine(draft.crash, line)
+    endSpan(draft.crash, record)
+  }
+}
+
+function isStackLine(line: string): boolean {
+  if (line.startsWith('created by ') || line.startsWith('...') || LOCATION.test(line)) return true
+  // A frame's arguments can make it longer than the part of the line that is read.
+  return /^[^\s(]+\(/.test(line)
+}
+
+function addStackLine({ frames }: Crash, line: string): void {
+  const location = LOCATION.exec(line)?.[1]
+  const last = frames.at(-1)
+  if (location === undefined) {
+    if (frames.length >= MOST_FRAMES || line.startsWith('...') || line.startsWith('created by ')) return
+    frames.push({ func: excerpt(line.slice(0, line.lastIndexOf('('))), location: null })
+  } else if (last) last.location ??= excerpt(location.slice(location.lastIndexOf('/') + 1))
+}

@@ -1,0 +1,30 @@
+import type { Remark, Span } from '../../model'
+import type { LogRecord } from '../../records/record'
+
+/** Patterns see only this much of a line, so none can be slow on a huge one. */
+const LONGEST_EXCERPT = 600
+const BOX_GUTTER = /^[│╷╵] ?/
+
+/** The start of a text, as a copy that does not keep its chunk of the log alive. */
+export function excerpt(text: string): string {
+  const start = text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text
+  return Buffer.from(start.trim()).toString()
+}
+
+/** The start of a terminal line, without the box that is drawn around an error. */
+export function unboxed(line: string): string {
+  return line.slice(0, LONGEST_EXCERPT).replace(BOX_GUTTER, '')
+}
+
+export function remarkAt(record: LogRecord, text: string): Remark {
+  return { atMs: record.atMs, line: record.line, message: excerpt(text) }
+}
+
+export function spanFrom(record: LogRecord): Span {
+  return { startMs: record.atMs, endMs: null, firstLine: record.line, lastLine: record.lastLine }
+}
+
+export function endSpan(span: Span, record: LogRecord): void {
+  span.endMs = record.atMs
+  span.lastLine = record.line
+}

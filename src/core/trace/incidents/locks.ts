@@ -1,0 +1,61 @@
+import type { LockAttempt } from '../../model'
+import type { LogRecord } from '../../records/record'
+import { endSpan, excerpt, spanFrom } from './excerpt'
+
+const HOLDER_FIELD = /^\s*(ID|Path|Operation|Who|Version|Created|Info):\s*(.*)/
+const REFUSAL = /^(?:Error: )?(?:Error locking state: )?Error acquiring the state lock/
+
+/** Follows each attempt to take the state lock. Only terminal output tells of a refusal and of the holder. */
+export class Locks {
+  private readonly attempts: LockAttempt[] = []
+  /** Log lines time an attempt exactly, while terminal lines may come late and out of order. */
+  private seenInLog = false
+  private readingHolder = false
+
+  request(record: LogRecord): void {
+    this.seenInLog = true
+    if (this.attempts.at(-1)?.result !== 'waiting') this.begin(record)
+  }
+
+  grant(record: LogRecord): void {
+    const attempt = this.attempts.at(-1)
+    if (attempt?.result !== 'waiting') return
+    attempt.result = 'acquired'
+    endSpan(attempt, record)
+  }
+
+  readTerminal(record: LogRecord, text: string): void {
+    if (REFUSAL.test(text)) this.refuse(record)
+    else if (this.readingHolder) this.readHolder(text)
+    else if (this.seenInLog) return
+    else if (text.startsWith('Acquiring state lock')) this.begin(record)
+    else if (text.includes('...') || text.startsWith('Plan: ') || text.startsWith('No changes')) {
+      if (!text.startsWith('Gracefully')) this.grant(record)
+    }
+  }
+
+  snapshot(): LockAttempt[] {
+    return structuredClone(this.attempts)
+  }
+
+  private begin(record: LogRecord): LockAttempt {
+    const attempt: LockAttempt = { ...spanFrom(record), result: 'waiting', holder: null }
+    this.attempts.push(attempt)
+    return attempt
+  }
+
+  private refuse(record: LogRecord): void {
+    const last = this.attempts.at(-1)
+    const attempt = last && last.result !== 'acquired' ? last : this.begin(record)
+    attempt.result = 'refused'
+    endSpan(attempt, record)
+    this.readingHolder = true
+  }
+
+  private readHolder(text: string): void {
+    const [, name, value] = HOLDER_FIELD.exec(text) ?? []
+    const attempt = this.attempts.at(-1)
+    if (attempt && name && value?.trim()) attempt.holder = { ...attempt.holder, [name]: excerpt(value) }
+    if (name === 'Info' || text.includes('acquires a state lock')) this.readingHolder = false
+  }
+}
