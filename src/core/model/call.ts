@@ -8,7 +8,7 @@ export type CallId = number
 /** Whose work something on the provider's side was. The protocol never sends the address. */
 export interface Attribution {
   walkId: WalkId | null
-  /** One where the log settles it, several where it may be any of them, none where it is no vertex's. */
+  /** One where the log settles it, several where it may be any of them, none where it cannot tell. */
   vertexIds: VertexId[]
   /** Null where the log leaves it open. */
   address: string | null
@@ -35,6 +35,8 @@ export interface Call extends Attribution {
   attempt: number
   /** The API's error code or the provider's diagnostic. */
   error: string | null
+  /** Its end is deduced: from core's lines, or from the order of responses to several open requests. */
+  inferred: boolean
   /** Where the request's record starts. */
   line: LineNumber
   responseLine: LineNumber | null
@@ -45,9 +47,9 @@ export interface ProviderWait extends Attribution, Span {
   /** `retry`: from a failed try to the one that ended the series. */
   kind: 'retry' | 'polling' | 'mutex'
   provider: string | null
-  /** The operation retried, the state polled for, or the mutex's key. */
+  /** The operation retried, the state polled for (empty where the log leaves it open), or the mutex's key. */
   subject: string
-  /** Why it retried: a status or an error code. */
+  /** Why it retried (a status or an error code), or that a poll timed out. */
   reason: string | null
   throttled: boolean
   /** Retries or polls. */

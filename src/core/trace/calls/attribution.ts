@@ -1,0 +1,87 @@
+import type { Attribution, Vertex, Walk } from '../../model'
+import { ANNOUNCED_METHODS, type CoreRequests } from './core-requests'
+import { narrowOneToOne } from './one-to-one'
+import { type Holder, holdersOf, SlotHolders, type Work } from './slot-holders'
+
+/** `method` is set where the work is a whole RPC. */
+export interface AttributedWork extends Work {
+  method: string | null
+}
+
+export interface CoreSide {
+  walks: readonly Walk[]
+  requests: CoreRequests
+  /** Below TRACE the log names only those vertices that apply a change, and none of their ends. */
+  traced: boolean
+}
+
+/** Past this many, a list of possible owners says nothing. */
+const MAX_CANDIDATES = 100
+export const NO_OWNER: Attribution = { walkId: null, vertexIds: [], address: null }
+
+/** Works out whose each piece of work was, from its type, its kind of RPC and who held a slot throughout. */
+export function attribute(works: AttributedWork[], core: CoreSide): Map<AttributedWork, Attribution> {
+  const attributions = new Map<AttributedWork, Attribution>()
+  const inOrder = works.toSorted((a, b) => a.origin.line - b.origin.line)
+  core.walks.forEach((walk, at) => {
+    const nextWalkLine = core.walks[at + 1]?.firstLine ?? Infinity
+    const during = inOrder.filter(({ origin }) => origin.line >= walk.firstLine && origin.line < nextWalkLine)
+    if (walk.shadow || during.length === 0) return
+    for (const [work, candidates] of candidatesIn(walk, during, core)) {
+      const isOutside = candidates.size === 0 && work.origin.line > walk.lastLine
+      if (!isOutside) attributions.set(work, attributionTo([...candidates], walk))
+    }
+  })
+  return attributions
+}
+
+function candidatesIn(walk: Walk, works: AttributedWork[], core: CoreSide): Map<AttributedWork, Set<Vertex>> {
+  const slots = new SlotHolders(holdersOf(walk), walk.tickMs)
+  const candidatesOf = new Map<AttributedWork, Set<Vertex>>()
+  const rivals = new Map<string, Set<Vertex>[]>()
+  for (const work of works) {
+    const holders = canBeTold(work, walk, core) ? slots.throughout(work) : []
+    const senders = holders.filter((holder) => announced(holder, work, walk, core.requests))
+    const possible = senders.length > 0 ? senders : holders
+    const candidates = new Set(possible.length > MAX_CANDIDATES ? [] : possible.map(({ vertex }) => vertex))
+    candidatesOf.set(work, candidates)
+    if (senders.length === 0) continue
+    const kind = `${work.method} ${work.origin.resourceType}`
+    const sameKind = rivals.get(kind) ?? []
+    sameKind.push(candidates)
+    rivals.set(kind, sameKind)
+  }
+  for (const sameKind of rivals.values()) narrowOneToOne(sameKind)
+  return candidatesOf
+}
+
+function canBeTold({ origin }: Work, walk: Walk, core: CoreSide): boolean {
+  if (!origin.fromPlugin) return false
+  if (core.traced) return true
+  return origin.rpc === null ? /^(apply|destroy)$/.test(walk.operation) : origin.rpc === 'ApplyResourceChange'
+}
+
+/** Whether core had this kind of RPC open for the vertex during all of the work. */
+function announced(
+  { vertex, firstLine }: Holder,
+  work: AttributedWork,
+  walk: Walk,
+  requests: CoreRequests,
+): boolean {
+  const { method, origin, lastMs } = work
+  if (method === null || !ANNOUNCED_METHODS.has(method) || vertex.address === null) return false
+  return requests
+    .within(vertex.address, firstLine, vertex.endLine)
+    .some(
+      ({ method: sent, start, end }) =>
+        sent === method &&
+        start.line < origin.line &&
+        (start.atMs ?? -Infinity) <= (origin.atMs ?? Infinity) + walk.tickMs &&
+        (end?.atMs ?? Infinity) + walk.tickMs >= (lastMs ?? -Infinity),
+    )
+}
+
+function attributionTo(candidates: Vertex[], walk: Walk): Attribution {
+  const address = candidates.length === 1 ? (candidates[0]?.address ?? null) : null
+  return { walkId: walk.id, vertexIds: candidates.map(({ id }) => id), address }
+}

@@ -1,0 +1,47 @@
+import type { EpochMs, LineNumber } from '../../model'
+import { detach } from '../../records/detach'
+import type { LogRecord } from '../../records/record'
+import { providerOfBinary } from './provider-versions'
+
+/** What a record says about who wrote it. Text from older providers gives little more than a line. */
+export interface Origin {
+  line: LineNumber
+  /** When the provider wrote it, which is earlier than when core read it. */
+  atMs: EpochMs | null
+  fromPlugin: boolean
+  provider: string | null
+  /** Names the RPC, or the backend's operation, that the record belongs to. */
+  requestId: string | null
+  rpc: string | null
+  resourceType: string | null
+}
+
+/** A stamp further than this from core's is on another clock, as under Terragrunt's dateless stamps. */
+const MAX_FORWARDING_LAG_MS = 60_000
+const TYPE_FIELDS = ['tf_resource_type', 'tf_data_source_type', 'tf_ephemeral_resource_type']
+
+export function originOf(record: LogRecord): Origin {
+  const fields = record.fields()
+  const providerAddress = fields.get('tf_provider_addr')
+  const provider =
+    providerOfBinary(record.plugin ?? '')?.name ??
+    providerAddress?.slice(providerAddress.lastIndexOf('/') + 1)
+  return {
+    line: record.line,
+    atMs: writtenAt(record),
+    fromPlugin: record.plugin !== null,
+    provider: kept(provider),
+    requestId: kept(fields.get('tf_req_id') ?? fields.get('tf_backend.req_id')),
+    rpc: kept(fields.get('tf_rpc')),
+    resourceType: kept(TYPE_FIELDS.map((key) => fields.get(key)).find((type) => type !== undefined)),
+  }
+}
+
+export function writtenAt(record: LogRecord): EpochMs | null {
+  const ownMs = Date.parse(record.fields().get('timestamp') ?? '')
+  return record.atMs !== null && Math.abs(record.atMs - ownMs) < MAX_FORWARDING_LAG_MS ? ownMs : record.atMs
+}
+
+function kept(text: string | undefined): string | null {
+  return text ? detach(text) : null
+}
