@@ -27,21 +27,70 @@ export interface Place {
 }
 
 interface Workspace extends Place {
-  /** Moves to a new place. */
+  past: Place[]
+  future: Place[]
+  /** The user has moved or zoomed, so new revisions of the log must leave the place alone. */
+  pinned: boolean
+  /** Counts the moves that named a line, so that asking for the same line again shows it again. */
+  lineRequests: number
+  /** Moves to a new place. What belonged to the old run, walk or vertex is dropped unless it is given. */
   go: (change: Partial<Place>) => void
   /** Zooming and panning: changes the range without counting as a move. */
   setRange: (range: Place['range']) => void
+  /** Changes the place on the user's behalf, without counting as a move. */
+  settle: (change: Partial<Place>) => void
+  back: () => void
+  forward: () => void
+  /** For another log. */
+  reset: () => void
+}
+
+const HISTORY_LIMIT = 200
+
+const OUTSIDE_ANY_WALK = { buildId: null, vertexId: null, markedIds: [], range: null, line: null }
+const START: Place = { view: 'timeline', runId: null, walkId: null, ...OUTSIDE_ANY_WALK }
+
+function placeOf({ view, runId, walkId, buildId, vertexId, markedIds, range, line }: Place): Place {
+  return { view, runId, walkId, buildId, vertexId, markedIds, range, line }
+}
+
+function moved(from: Place, change: Partial<Place>): Place {
+  const changes = (key: keyof Place): boolean => key in change && change[key] !== from[key]
+  const leavesRun = changes('runId') && !('walkId' in change)
+  return {
+    ...placeOf(from),
+    ...(changes('vertexId') && { line: null }),
+    ...((leavesRun || changes('walkId')) && OUTSIDE_ANY_WALK),
+    ...(leavesRun && { walkId: null }),
+    ...change,
+  }
 }
 
 export const useWorkspace = create<Workspace>((set) => ({
-  view: 'timeline',
-  runId: null,
-  walkId: null,
-  buildId: null,
-  vertexId: null,
-  markedIds: [],
-  range: null,
-  line: null,
-  go: (change) => set(change),
-  setRange: (range) => set({ range }),
+  ...START,
+  past: [],
+  future: [],
+  pinned: false,
+  lineRequests: 0,
+  go: (change) =>
+    set((state) => {
+      const [from, to] = [placeOf(state), moved(state, change)]
+      const lineRequests = state.lineRequests + (typeof change.line === 'number' ? 1 : 0)
+      if (JSON.stringify(from) === JSON.stringify(to)) return { pinned: true, lineRequests }
+      const past = [...state.past.slice(1 - HISTORY_LIMIT), from]
+      return { ...to, past, future: [], pinned: true, lineRequests }
+    }),
+  setRange: (range) => set((state) => ({ range, pinned: state.pinned || range !== null })),
+  settle: (change) => set((state) => moved(state, change)),
+  back: () =>
+    set((state) => {
+      const to = state.past.at(-1)
+      return to ? { ...to, past: state.past.slice(0, -1), future: [placeOf(state), ...state.future] } : state
+    }),
+  forward: () =>
+    set((state) => {
+      const [to, ...future] = state.future
+      return to ? { ...to, past: [...state.past, placeOf(state)], future } : state
+    }),
+  reset: () => set({ ...START, past: [], future: [], pinned: false }),
 }))

@@ -1,0 +1,26 @@
+import type { WindowState } from '../../preload/bridge'
+import { bridge } from './bridge'
+import { usePreferences } from './preferences'
+import { refreshQueries } from './query-client'
+import { useWindowState } from './window-state'
+
+function receive(next: WindowState): void {
+  const last = useWindowState.getState()
+  useWindowState.setState(next)
+  for (const slot of ['main', 'other'] as const) {
+    const log = next[slot]
+    if (log && log.revision !== last[slot]?.revision) void refreshQueries(log.key)
+  }
+}
+
+/** Resolves once the first render has what it needs, so that no wrong screen flashes. */
+export async function connect(): Promise<void> {
+  const firstState = new Promise<void>((resolve) => {
+    bridge.onState((state) => {
+      receive(state)
+      resolve()
+    })
+  })
+  usePreferences.setState(await bridge.preferences())
+  await firstState
+}

@@ -1,0 +1,47 @@
+import { skipToken, useQuery, type QueryKey, type UseQueryResult } from '@tanstack/react-query'
+import type { LogSummary, QueryArgs, QueryName, QueryResult, WalkData, WalkId } from '../../core/model'
+import type { LogSlot } from '../../preload/bridge'
+import { bridge } from './bridge'
+import { useWindowState } from './window-state'
+
+interface Options {
+  slot?: LogSlot
+  /** Shows the answer to the last arguments until the new one comes. */
+  keepPrevious?: boolean
+}
+
+/** Null until the slot's log can be asked. Every query key starts with it. */
+export function useLogKey(slot: LogSlot = 'main'): string | null {
+  return useWindowState(({ [slot]: log }) => (log && log.revision > 0 ? log.key : null))
+}
+
+/**
+ * Asks the open log, and again at each revision. The parts of an answer that did not change keep their
+ * identity. With null for `args`, nothing is asked.
+ */
+export function useLogQuery<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name> | null,
+  { slot = 'main', keepPrevious = false }: Options = {},
+): UseQueryResult<QueryResult<Name>> {
+  const logKey = useLogKey(slot)
+  const asked = logKey !== null && args !== null
+  // The result type cannot be followed through a generic name, so it is stated once, below.
+  const query = useQuery<unknown>({
+    queryKey: [logKey, name, args],
+    queryFn: asked ? () => bridge.query(name, args, slot) : skipToken,
+    placeholderData:
+      keepPrevious && asked
+        ? (data: unknown, last?: { queryKey: QueryKey }) => (last?.queryKey[0] === logKey ? data : undefined)
+        : undefined,
+  })
+  return query as UseQueryResult<QueryResult<Name>>
+}
+
+export function useLog(slot: LogSlot = 'main'): UseQueryResult<LogSummary> {
+  return useLogQuery('log', {}, { slot })
+}
+
+export function useWalk(walkId: WalkId | null, slot: LogSlot = 'main'): UseQueryResult<WalkData> {
+  return useLogQuery('walk', walkId === null ? null : { walkId }, { slot })
+}

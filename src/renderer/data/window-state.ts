@@ -1,0 +1,23 @@
+import { create } from 'zustand'
+import type { LogSlot, OpenLog, WindowState } from '../../preload/bridge'
+
+/** The page's copy of what main says is open. */
+export const useWindowState = create<WindowState>(() => ({
+  main: null,
+  other: null,
+  problem: null,
+  recentFiles: [],
+}))
+
+export function useOpenLog(slot: LogSlot = 'main'): OpenLog | null {
+  return useWindowState((state) => state[slot])
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** Starts an action that nothing waits for. If it fails, the problem banner says why. */
+export function attempt(action: Promise<unknown>): void {
+  action.catch((error: unknown) => useWindowState.setState({ problem: messageOf(error) }))
+}

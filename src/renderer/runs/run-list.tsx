@@ -1,0 +1,104 @@
+import './run-list.css'
+import { clsx } from 'clsx'
+import { useEffect, useRef, type ReactNode } from 'react'
+import { countOf, type RunSummary, type WalkSummary } from '../../core/model'
+import type { Current } from '../state/current'
+import { useWorkspace } from '../state/workspace'
+import { Badge } from '../ui/badge'
+import { Section } from '../ui/section'
+import { isInProgress, outcomeLook, runDuration, runFacts, runTitle, walkDuration } from './run-words'
+
+/** With more runs than this, only the current one lists its walks. */
+const MOST_OPEN_RUNS = 3
+
+export function RunList(current: Current): ReactNode {
+  const { log, run, walk } = current
+  const list = useRef<HTMLElement>(null)
+  useEffect(() => {
+    const marked = list.current?.querySelectorAll('[aria-current="true"]') ?? []
+    for (const row of marked) row.scrollIntoView({ block: 'nearest' })
+  }, [run.id, walk?.id])
+
+  return (
+    <nav ref={list} className="side-pane run-list" aria-label="Runs and walks">
+      {log.runs.length === 1 ? (
+        <Section title={runTitle(run)}>
+          <Walks current={current} run={run} />
+        </Section>
+      ) : (
+        <Section title={countOf(log.runs.length, 'run')}>
+          <ul>
+            {log.runs.map((each) => (
+              <RunItem key={each.id} current={current} run={each} />
+            ))}
+          </ul>
+        </Section>
+      )}
+    </nav>
+  )
+}
+
+interface RunProps {
+  current: Current
+  run: RunSummary
+}
+
+function RunItem({ current, run }: RunProps): ReactNode {
+  const go = useWorkspace((place) => place.go)
+  const { label, tone, icon: Icon } = outcomeLook(current.log, run)
+  const isCurrent = run.id === current.run.id
+  return (
+    <li className="run-item">
+      <button
+        type="button"
+        className="run-row"
+        aria-current={isCurrent}
+        title={`Run ${run.id}: ${runFacts(run)}\n${label}`}
+        onClick={() => go({ runId: run.id })}
+      >
+        <Icon className={`run-outcome tone-${tone}`} role="img" aria-label={label} />
+        <span className="truncate">{runTitle(run)}</span>
+        <span className="run-time figure">{runDuration(run)}</span>
+      </button>
+      {(isCurrent || current.log.runs.length <= MOST_OPEN_RUNS) && <Walks current={current} run={run} />}
+    </li>
+  )
+}
+
+function Walks({ current, run }: RunProps): ReactNode {
+  const go = useWorkspace((place) => place.go)
+  if (run.walks.length === 0) return <p className="run-note muted small">No graph walk</p>
+  return (
+    <ul>
+      {run.walks.map((walk) => (
+        <li key={walk.id}>
+          <button
+            type="button"
+            className={clsx('run-row walk-row', walk.shadow && 'muted')}
+            aria-current={walk.id === current.walk?.id}
+            title={`${countOf(walk.instanceCount, 'resource')}, ${countOf(walk.vertexCount, 'vertex', 'vertices')}`}
+            onClick={() => go({ runId: run.id, walkId: walk.id })}
+          >
+            <span className="truncate">{walk.operation}</span>
+            <WalkMarks walk={walk} inProgress={isInProgress(current.log, run)} />
+            <span className="run-time figure">{walkDuration(walk)}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+function WalkMarks({ walk, inProgress }: { walk: WalkSummary; inProgress: boolean }): ReactNode {
+  return (
+    <>
+      {walk.shadow && (
+        <Badge title="A replay of the walk before it. It is not counted as work.">shadow</Badge>
+      )}
+      {walk.inferred && <Badge title="The log has no line that starts this walk.">inferred</Badge>}
+      {walk.state === 'failed' && <Badge tone="error">failed</Badge>}
+      {walk.state === 'unfinished' &&
+        (inProgress ? <Badge tone="info">running</Badge> : <Badge tone="warning">unfinished</Badge>)}
+    </>
+  )
+}

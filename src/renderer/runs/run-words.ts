@@ -1,0 +1,61 @@
+import { Check, CircleHelp, CircleStop, Ellipsis, Play, X, Zap, type LucideIcon } from 'lucide-react'
+import { formatMeasured } from '../../core/model'
+import type { LogSummary, Outcome, RunSummary, WalkSummary } from '../../core/model'
+import type { Tone } from '../ui/badge'
+
+export interface OutcomeLook {
+  label: string
+  tone: Tone
+  icon: LucideIcon
+}
+
+const OUTCOMES: Record<Outcome, OutcomeLook> = {
+  success: { label: 'Succeeded', tone: 'success', icon: Check },
+  error: { label: 'Failed', tone: 'error', icon: X },
+  crash: { label: 'Crashed', tone: 'error', icon: Zap },
+  interrupted: { label: 'Interrupted', tone: 'warning', icon: CircleStop },
+  incomplete: { label: 'Did not finish', tone: 'warning', icon: Ellipsis },
+  unknown: { label: 'Outcome not logged', tone: 'neutral', icon: CircleHelp },
+}
+
+const IN_PROGRESS: OutcomeLook = { label: 'In progress', tone: 'info', icon: Play }
+
+/** More of this run may still be read, so its lack of an end means nothing yet. */
+export function isInProgress(log: LogSummary, run: RunSummary): boolean {
+  if (log.complete || (run.outcome !== 'incomplete' && run.outcome !== 'unknown')) return false
+  return log.runs.findLast(({ unit }) => unit === run.unit)?.id === run.id
+}
+
+export function outcomeLook(log: LogSummary, run: RunSummary): OutcomeLook {
+  return isInProgress(log, run) ? IN_PROGRESS : OUTCOMES[run.outcome]
+}
+
+export function runDuration({ startMs, endMs, walks }: RunSummary): string | null {
+  if (startMs === null || endMs === null) return null
+  return formatMeasured(endMs - startMs, walks[0]?.tickMs ?? 1)
+}
+
+export function walkDuration({ elapsedMs, tickMs }: WalkSummary): string | null {
+  return elapsedMs === null ? null : formatMeasured(elapsedMs, tickMs)
+}
+
+export function joinFacts(facts: (string | null | false | undefined)[]): string {
+  return facts.filter(Boolean).join(' · ')
+}
+
+/** "Run 2 · apply", with the unit in place of the number under Terragrunt. */
+export function runTitle(run: RunSummary): string {
+  return joinFacts([run.unit ?? `Run ${run.id}`, run.command])
+}
+
+/** "Terraform 1.15.5 · apply · -parallelism=4 · 13.1 s". What the log does not say is left out. */
+export function runFacts(run: RunSummary): string {
+  const tool = run.tool && { terraform: 'Terraform', opentofu: 'OpenTofu' }[run.tool]
+  return joinFacts([
+    run.unit,
+    [tool, run.version].filter(Boolean).join(' '),
+    run.command,
+    run.parallelism !== null && `-parallelism=${run.parallelism}`,
+    runDuration(run),
+  ])
+}

@@ -1,0 +1,24 @@
+import type { LogSummary, RunId, RunSummary, WalkId, WalkSummary } from '../../core/model'
+
+/** The open log, and the run and walk that the user is in. Views, panes and dialogs get it as their props. */
+export interface Current {
+  log: LogSummary
+  run: RunSummary
+  /** Null where the run has none. */
+  walk: WalkSummary | null
+}
+
+export function findWalk(log: LogSummary, walkId: WalkId | null): WalkSummary | null {
+  for (const run of log.runs) {
+    const walk = run.walks.find(({ id }) => id === walkId)
+    if (walk) return walk
+  }
+  return null
+}
+
+/** A walk names its run, so it wins over `runId`. Null for a log with no run. */
+export function resolveCurrent(log: LogSummary, runId: RunId | null, walkId: WalkId | null): Current | null {
+  const walk = findWalk(log, walkId)
+  const run = log.runs.find(({ id }) => id === (walk?.runId ?? runId)) ?? log.runs.at(-1)
+  return run ? { log, run, walk: walk ?? run.walks.at(-1) ?? null } : null
+}

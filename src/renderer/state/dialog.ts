@@ -1,0 +1,14 @@
+import { create } from 'zustand'
+
+export type DialogName = 'export' | 'compare' | 'palette' | 'keys' | 'go-to-line'
+
+/** One dialog is open at a time. */
+export const useOpenDialog = create<DialogName | null>(() => null)
+
+export function openDialog(name: DialogName): void {
+  useOpenDialog.setState(name, true)
+}
+
+export function closeDialog(): void {
+  useOpenDialog.setState(null, true)
+}

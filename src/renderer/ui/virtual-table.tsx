@@ -1,0 +1,160 @@
+import './virtual-table.css'
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { clsx } from 'clsx'
+import { ChevronDown, ChevronRight } from 'lucide-react'
+import { useEffect, useEffectEvent, useId, useMemo, useRef, useState } from 'react'
+import type { KeyboardEvent, ReactNode } from 'react'
+import { cursorAfterKey } from './list-keys'
+import { ColumnHeading, type Column } from './table-head'
+import { listRows, sortRows, type ListedRow, type RowKey, type Sort } from './table-rows'
+
+export type { Column }
+
+const ROW_HEIGHT = 26
+
+/** `rows`, `columns`, `rowKey` and `childrenOf` should keep their identity: a change sorts again. */
+interface VirtualTableProps<Row> {
+  label: string
+  rows: readonly Row[]
+  columns: readonly Column<Row>[]
+  rowKey: (row: Row) => RowKey
+  defaultSort?: Sort
+  selectedKey?: RowKey | null
+  /** A click, Enter or Space on a row that holds no others. */
+  onSelect?: (row: Row) => void
+  /** The rows that a group opens to, one level deep; null for a plain row. */
+  childrenOf?: (row: Row) => readonly Row[] | null
+  /** Shown in place of the table when there are no rows. */
+  empty?: ReactNode
+}
+
+/** A sortable table that draws only the rows in sight. It fills a flex column. */
+export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
+  const { label, rows, columns, rowKey, selectedKey = null, onSelect, childrenOf, empty } = props
+  const id = useId()
+  const scroller = useRef<HTMLDivElement>(null)
+  const [sort, setSort] = useState(props.defaultSort ?? null)
+  const [expandedKeys, setExpandedKeys] = useState<ReadonlySet<RowKey>>(new Set())
+  const [cursor, setCursor] = useState(0)
+
+  const listed = useMemo(() => {
+    const valueOf = columns.find((column) => column.id === sort?.columnId)?.sortValue
+    const order = (some: readonly Row[]): readonly Row[] =>
+      sort && valueOf ? sortRows(some, valueOf, sort.descending) : some
+    return listRows(rows, { rowKey, childrenOf, order, expandedKeys })
+  }, [rows, columns, rowKey, childrenOf, sort, expandedKeys])
+
+  // eslint-disable-next-line react-hooks/incompatible-library -- it concerns the React Compiler, which is not used
+  const virtualizer = useVirtualizer({
+    count: listed.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    scrollMargin: ROW_HEIGHT,
+    scrollPaddingStart: ROW_HEIGHT,
+  })
+
+  const moveTo = (index: number): void => {
+    setCursor(index)
+    virtualizer.scrollToIndex(index)
+  }
+  const reveal = useEffectEvent((key: RowKey) => {
+    const index = listed.findIndex((entry) => entry.key === key)
+    if (index >= 0) moveTo(index)
+  })
+  useEffect(() => {
+    if (selectedKey !== null) reveal(selectedKey)
+  }, [selectedKey])
+
+  const activate = ({ row, key, expanded }: ListedRow<Row>): void => {
+    if (expanded === undefined) return onSelect?.(row)
+    const keys = new Set(expandedKeys)
+    if (!keys.delete(key)) keys.add(key)
+    setExpandedKeys(keys)
+  }
+
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    if (event.target !== event.currentTarget || event.altKey) return
+    const entry = listed[cursor]
+    const pageSize = Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 1
+    const next = cursorAfterKey(event.key, cursor, listed.length, pageSize)
+    const folds = entry?.expanded !== undefined && event.key === (entry.expanded ? 'ArrowLeft' : 'ArrowRight')
+    if (next !== null) moveTo(next)
+    else if (entry && (folds || event.key === 'Enter' || event.key === ' ')) activate(entry)
+    else return
+    event.preventDefault()
+  }
+
+  if (rows.length === 0 && empty) return empty
+  const items = virtualizer.getVirtualItems()
+  const layout = {
+    gridTemplateColumns: columns
+      .map(({ width, grow }) => (grow ? `minmax(${width}px, 1fr)` : `${width}px`))
+      .join(' '),
+    minWidth: columns.reduce((sum, { width }) => sum + width, 0),
+  }
+
+  return (
+    <div
+      ref={scroller}
+      className={clsx('table', onSelect && 'table-selectable')}
+      role={childrenOf ? 'treegrid' : 'grid'}
+      tabIndex={0}
+      aria-label={label}
+      aria-rowcount={listed.length + 1}
+      aria-activedescendant={items.some(({ index }) => index === cursor) ? `${id}-${cursor}` : undefined}
+      onKeyDown={onKeyDown}
+    >
+      <div role="row" aria-rowindex={1} className="table-row table-head" style={layout}>
+        {columns.map((column) => (
+          <ColumnHeading key={column.id} column={column} sort={sort} onSort={setSort} />
+        ))}
+      </div>
+      <div role="rowgroup" className="table-body" style={{ height: virtualizer.getTotalSize() }}>
+        {items.map(({ index }) => {
+          const entry = listed[index]
+          if (!entry) return null
+          return (
+            <div
+              key={entry.key}
+              id={`${id}-${index}`}
+              role="row"
+              className={clsx(
+                'table-row',
+                index === cursor && 'table-cursor',
+                entry.nested && 'table-nested',
+              )}
+              style={{ ...layout, top: index * ROW_HEIGHT }}
+              aria-rowindex={index + 2}
+              aria-selected={entry.key === selectedKey}
+              aria-expanded={entry.expanded}
+              aria-level={childrenOf && (entry.nested ? 2 : 1)}
+              onClick={() => {
+                setCursor(index)
+                activate(entry)
+              }}
+            >
+              <Cells entry={entry} columns={columns} />
+            </div>
+          )
+        })}
+      </div>
+    </div>
+  )
+}
+
+function Cells<Row>({
+  entry,
+  columns,
+}: {
+  entry: ListedRow<Row>
+  columns: readonly Column<Row>[]
+}): ReactNode {
+  const Chevron = entry.expanded ? ChevronDown : ChevronRight
+  return columns.map((column, at) => (
+    <div key={column.id} role="gridcell" className={clsx('table-cell', column.numeric && 'table-numeric')}>
+      {at === 0 && entry.expanded !== undefined && <Chevron className="table-chevron" aria-hidden />}
+      {column.cell(entry.row)}
+    </div>
+  ))
+}

@@ -1,0 +1,10 @@
+import type { ComponentType } from 'react'
+import type { Current } from '../state/current'
+import type { DialogName } from '../state/dialog'
+
+export interface LogDialogProps extends Current {
+  onClose: () => void
+}
+
+/** The dialogs that need an open log. */
+export const LOG_DIALOGS: Partial<Record<DialogName, ComponentType<LogDialogProps>>> = {}
