@@ -1,0 +1,100 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { withLock } from './lock.js'
+import { inProject, manifest, readJson, ROOT, toolScript } from './project.js'
+import { runNpm, runStep, say } from './run.js'
+
+const COMMON_SOURCES = ['package.json', 'package-lock.json', 'src/core']
+
+const PARTS = {
+  cli: {
+    title: 'the command line',
+    tool: 'vite',
+    args: ['build', '--config', 'vite.cli.config.ts'],
+    sources: [...COMMON_SOURCES, 'vite.cli.config.ts', 'src/cli'],
+    stamp: 'out/cli/.sources',
+  },
+  app: {
+    title: 'the window',
+    tool: 'electron-vite',
+    args: ['build'],
+    sources: [...COMMON_SOURCES, 'electron.vite.config.ts', 'src/main', 'src/preload', 'src/renderer'],
+    stamp: 'out/main/.sources',
+  },
+}
+
+/** @typedef {keyof typeof PARTS} PartName */
+
+const LOCK = inProject('out', '.lock')
+
+/**
+ * Builds a part of a checkout, unless it was built from the sources as they now are.
+ * @param {PartName} name
+ */
+export async function ensureBuilt(name) {
+  if (isFresh(name)) return
+  await withLock(LOCK, async () => {
+    if (!isFresh(name)) await buildPart(name)
+  })
+}
+
+export async function buildAll() {
+  await withLock(LOCK, async () => {
+    await buildPart('cli')
+    await buildPart('app')
+  })
+}
+
+export const ensureModules = () => withLock(LOCK, installModulesIfNeeded)
+
+/** @param {PartName} name */
+async function buildPart(name) {
+  const { title, tool, args, sources, stamp } = PARTS[name]
+  await installModulesIfNeeded()
+  say(`Building ${title}…`)
+  const builtFrom = describe(sources)
+  rmSync(inProject(stamp), { force: true })
+  const env = { ...process.env, NODE_ENV: 'production' }
+  await runStep(process.execPath, [toolScript(tool), ...args, '--logLevel', 'warn'], { cwd: ROOT, env })
+  writeFileSync(inProject(stamp), builtFrom)
+}
+
+/** @param {PartName} name */
+function isFresh(name) {
+  const stamp = inProject(PARTS[name].stamp)
+  return existsSync(stamp) && readFileSync(stamp, 'utf8') === describe(PARTS[name].sources)
+}
+
+/**
+ * A line for each file under `paths`, which changes when the file does.
+ * @param {string[]} paths
+ * @returns {string}
+ */
+function describe(paths) {
+  const lines = paths.map((path) => {
+    const stats = statSync(inProject(path), { throwIfNoEntry: false })
+    if (!stats?.isDirectory()) return `${path} ${stats?.size} ${stats?.mtimeMs}`
+    return describe(readdirSync(inProject(path)).map((entry) => join(path, entry)))
+  })
+  return lines.join('\n')
+}
+
+async function installModulesIfNeeded() {
+  const { dependencies, devDependencies } = manifest()
+  const wanted = lockedVersions('package-lock.json')
+  // npm writes this file last, so an install that was cut short has none.
+  const installed = lockedVersions('node_modules/.package-lock.json')
+  const isInstalled = (/** @type {string} */ name) =>
+    installed(name) !== undefined && installed(name) === wanted(name)
+  if (Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) return
+  say('Installing node modules…')
+  await runNpm(['ci', '--include=dev', '--include=optional'], ROOT)
+}
+
+/** @param {string} lockFile */
+function lockedVersions(lockFile) {
+  const path = inProject(lockFile)
+  /** @type {{ packages: Record<string, { version?: string }> }} */
+  const { packages } = existsSync(path) ? readJson(path) : { packages: {} }
+  return (/** @type {string} */ name) => packages[`node_modules/${name}`]?.version
+}

@@ -1,0 +1,29 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+// The oldest runtime that the launcher may pick is Electron 41.
+const NODE_TARGET = 'node24'
+const CHROME_TARGET = 'chrome146'
+
+export default defineConfig({
+  main: {
+    build: {
+      target: NODE_TARGET,
+      minify: true,
+      rolldownOptions: {
+        input: {
+          index: 'src/main/index.ts',
+          indexer: 'src/main/processes/indexer.ts',
+          worker: 'src/main/processes/worker.ts',
+        },
+      },
+    },
+  },
+  // A sandboxed preload script cannot be an ES module.
+  preload: { build: { target: NODE_TARGET, rolldownOptions: { output: { format: 'cjs' } } } },
+  renderer: {
+    plugins: [react()],
+    worker: { format: 'es' },
+    build: { target: CHROME_TARGET, minify: true, chunkSizeWarningLimit: 2000 },
+  },
+})
