@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import { coreDigestDefine } from './scripts/core-digest.js'
 
 // The oldest runtime that the launcher may pick is Electron 41.
 const NODE_TARGET = 'node24'
@@ -7,6 +8,7 @@ const CHROME_TARGET = 'chrome146'
 
 export default defineConfig({
   main: {
+    define: coreDigestDefine(),
     build: {
       target: NODE_TARGET,
       minify: true,

@@ -1,0 +1,44 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+
+/** @typedef {import('@playwright/test').Page} Page */
+
+/** Lets queries answer and the canvas repaint. */
+const SETTLE_MS = 600
+
+/**
+ * @param {import('@playwright/test').ElectronApplication} app
+ * @param {number} width
+ * @param {number} height
+ */
+export const resizeWindow = (app, width, height) =>
+  app.evaluate(
+    ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0]?.setContentSize(size.width, size.height),
+    {
+      width,
+      height,
+    },
+  )
+
+/**
+ * @param {Page} page
+ * @param {string} theme
+ */
+export const setTheme = (page, theme) =>
+  page.evaluate(`walkscope.updatePreferences(${JSON.stringify({ theme })})`)
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export const showView = (page, name) => page.getByRole('tab', { name }).first().click()
+
+/**
+ * @param {Page} page
+ * @param {string} path
+ */
+export async function photograph(page, path) {
+  await page.waitForTimeout(SETTLE_MS)
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(path, await page.screenshot())
+}

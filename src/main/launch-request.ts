@@ -1,0 +1,42 @@
+import { resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { parseArgs } from 'node:util'
+import { z } from 'zod'
+
+export const launchRequestSchema = z.object({
+  log: z.string().nullable(),
+  follow: z.boolean(),
+  attached: z.string().nullable(),
+  /** `log` is a copy of standard input, which the window deletes when it closes. */
+  temporary: z.boolean(),
+})
+
+export type LaunchRequest = z.infer<typeof launchRequestSchema>
+
+export const plainLaunch = (log: string | null): LaunchRequest => ({
+  log,
+  follow: false,
+  attached: null,
+  temporary: false,
+})
+
+/**
+ * One request for each window to open. The words come from the launcher, which has checked them, or from a file
+ * manager, which may give several files, as paths or as URLs. Unknown options are Chromium's.
+ */
+export function parseLaunchRequests(words: string[], workingFolder: string): LaunchRequest[] {
+  const { values, positionals } = parseArgs({
+    args: words,
+    options: { follow: { type: 'boolean' }, with: { type: 'string' }, temporary: { type: 'boolean' } },
+    strict: false,
+  })
+  const toPath = (word: string): string =>
+    word.startsWith('file://') ? fileURLToPath(word) : resolve(workingFolder, word)
+  if (positionals.length === 0) return [plainLaunch(null)]
+  return positionals.map((word) => ({
+    log: toPath(word),
+    follow: values.follow === true,
+    attached: typeof values.with === 'string' ? toPath(values.with) : null,
+    temporary: values.temporary === true,
+  }))
+}

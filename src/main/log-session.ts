@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto'
+import { releaseLog } from '../core/store/cache-entry'
+import type { IndexedLog } from '../core/store/index-types'
+import type { OpenLog } from '../preload/bridge'
+import { attachedName, displayName, type LogSource } from './log-source'
+import { INDEXER_SCRIPT } from './paths'
+import { JobRunner } from './processes/job-runner'
+import type { FromIndexer, ToIndexer } from './processes/messages'
+import { UtilityChild } from './processes/utility-child'
+
+const DISPOSABLE_IDLE_MS = 60_000
+
+export type RunnerName = 'reader' | 'search' | 'sql' | 'export'
+
+export interface SessionListener {
+  onChange: () => void
+  onFailure: (message: string) => void
+  onIndexerDeath: () => void
+  onReaderDeath: () => void
+  onCacheDamaged: () => void
+}
+
+/** One reading of one log: the process that indexes it, and those that answer from its cache. */
+export class LogSession {
+  private view: OpenLog
+  private log: IndexedLog | null = null
+  private committedRevision = 0
+  private readonly indexer: UtilityChild<ToIndexer, FromIndexer>
+  private readonly runners = new Map<RunnerName, JobRunner>()
+
+  constructor(
+    readonly source: LogSource,
+    private readonly listener: SessionListener,
+  ) {
+    this.view = {
+      key: randomUUID(),
+      fileName: displayName(source),
+      revision: 0,
+      phase: 'indexing',
+      fractionRead: null,
+      fromCache: false,
+      attached: attachedName(source),
+    }
+    this.indexer = new UtilityChild(INDEXER_SCRIPT, 'indexer', {
+      onMessage: (message) => this.receive(message),
+      onDeath: listener.onIndexerDeath,
+    })
+    const request = { log: source.input, attachedPath: source.attachedPath }
+    this.indexer.send({ kind: 'index', request, follow: source.follow, holderPid: process.pid })
+  }
+
+  get state(): OpenLog {
+    return this.view
+  }
+
+  /** Null while there is nothing to ask for. */
+  runner(name: RunnerName): JobRunner | null {
+    if (!this.log) return null
+    const runner =
+      this.runners.get(name) ??
+      new JobRunner({
+        name,
+        folder: this.log.folder,
+        idleMs: name === 'reader' ? null : DISPOSABLE_IDLE_MS,
+        // The others' deaths reach the user as the failure of the job that they were doing.
+        onDeath: () => name === 'reader' && this.listener.onReaderDeath(),
+        onCacheDamaged: this.listener.onCacheDamaged,
+      })
+    this.runners.set(name, runner)
+    return runner
+  }
+
+  stopFollowing(): void {
+    if (this.view.phase !== 'ready') this.indexer.send({ kind: 'stop-following' })
+  }
+
+  /** Makes the page ask its questions again. */
+  refresh(): void {
+    if (this.view.revision > 0) this.change({ revision: this.view.revision + 1 })
+  }
+
+  async close(): Promise<void> {
+    this.endRunners()
+    this.indexer.end()
+    await this.indexer.exited
+    if (this.log) releaseLog(this.log)
+  }
+
+  private receive(message: FromIndexer): void {
+    if (message.kind === 'failure') return this.listener.onFailure(message.message)
+    if (message.kind === 'done') {
+      this.adopt(message.log)
+      this.indexer.end()
+      return this.change({ phase: 'ready', fractionRead: 1, revision: this.view.revision + 1 })
+    }
+    const { log, revision, phase, fractionRead } = message.progress
+    this.adopt(log)
+    const hasNewAnswers = revision !== this.committedRevision
+    this.committedRevision = revision
+    this.change({ phase, fractionRead, revision: this.view.revision + (hasNewAnswers ? 1 : 0) })
+  }
+
+  /** A followed file that is truncated or replaced starts over in another folder. */
+  private adopt(log: IndexedLog): void {
+    const isNewFolder = log.folder !== this.log?.folder
+    if (isNewFolder && this.log) {
+      this.endRunners()
+      this.committedRevision = 0
+      this.view = { ...this.view, key: randomUUID(), revision: 0 }
+    }
+    this.log = log
+    this.view = { ...this.view, fromCache: log.fromCache }
+    // The reader starts while the indexer works, so the first query does not wait for it.
+    if (isNewFolder) this.runner('reader')?.start()
+  }
+
+  private endRunners(): void {
+    for (const runner of this.runners.values()) runner.end()
+    this.runners.clear()
+  }
+
+  private change(change: Partial<OpenLog>): void {
+    this.view = { ...this.view, ...change }
+    this.listener.onChange()
+  }
+}

@@ -1,0 +1,26 @@
+import { basename } from 'node:path'
+import type { LogInput } from '../core/store/index-types'
+
+/** All that is needed to read a log, and to read it again. */
+export interface LogSource {
+  input: Exclude<LogInput, { kind: 'stdin' }>
+  attachedPath: string | null
+  follow: boolean
+  /** False for the sample and for a copy of standard input: they do not belong among the recent files. */
+  isUsersFile: boolean
+}
+
+export function fileSource(path: string): LogSource {
+  return { input: { kind: 'file', path }, attachedPath: null, follow: false, isUsersFile: true }
+}
+
+export function pastedSource(text: string): LogSource {
+  return { input: { kind: 'pasted', text }, attachedPath: null, follow: false, isUsersFile: false }
+}
+
+export const sourcePath = ({ input }: LogSource): string | null => (input.kind === 'file' ? input.path : null)
+
+export const displayName = (source: LogSource): string => basename(sourcePath(source) ?? 'Pasted text')
+
+export const attachedName = ({ attachedPath }: LogSource): string | null =>
+  attachedPath === null ? null : basename(attachedPath)

@@ -1,0 +1,70 @@
+// The entry point of every process that reads a cache: the reader, and those for search, SQL and export.
+import type { MessagePortMain } from 'electron'
+import { answerQuery } from '../../core/store/answer-query'
+import { CacheDamagedError, LogReader } from '../../core/store/log-reader'
+import type { SqlSession } from '../../core/store/sql/sql-session'
+import type { JobReply } from '../../preload/channels'
+import { outcomeOf } from '../failure'
+import type { FromWorker, Job, ToWorker } from './messages'
+
+// A process serves one cache folder for all its life.
+let openReader: LogReader | undefined
+let sqlSession: SqlSession | undefined
+
+const tell = (message: FromWorker): void => process.parentPort.postMessage(message)
+
+async function perform(reader: LogReader, job: Job, onBatch: (batch: unknown) => void): Promise<unknown> {
+  switch (job.kind) {
+    case 'query':
+      return JSON.stringify(answerQuery(reader, job.name, job.args))
+    case 'search': {
+      const { searchLog } = await import('../../core/store/search')
+      for (const batch of searchLog(reader, job.request)) onBatch(batch)
+      return undefined
+    }
+    case 'sql': {
+      const { SqlSession } = await import('../../core/store/sql/sql-session')
+      sqlSession ??= new SqlSession(reader)
+      return sqlSession.run(job.query)
+    }
+    default:
+      return performExport(reader, job)
+  }
+}
+
+async function performExport(
+  reader: LogReader,
+  job: Exclude<Job, { kind: 'query' | 'search' | 'sql' }>,
+): Promise<unknown> {
+  const exporter = await import('../../core/export/export-log')
+  switch (job.kind) {
+    case 'preview':
+      return exporter.previewExport(reader, job.request)
+    case 'suggest-name':
+      return exporter.suggestedExportName(reader, job.request)
+    case 'save':
+      return exporter.saveExport(reader, job.request, job.path)
+    case 'copy':
+      return exporter.exportText(reader, job.request)
+  }
+}
+
+async function serve({ folder, job }: ToWorker, port: MessagePortMain): Promise<void> {
+  const reply = (message: JobReply): void => port.postMessage(message)
+  const outcome = await outcomeOf(async () => {
+    try {
+      openReader ??= new LogReader(folder)
+      return await perform(openReader, job, (value) => reply({ kind: 'batch', value }))
+    } catch (error) {
+      if (error instanceof CacheDamagedError) tell({ kind: 'cache-damaged' })
+      throw error
+    }
+  })
+  reply(outcome)
+  port.close()
+  tell({ kind: 'job-ended' })
+}
+
+process.parentPort.on('message', ({ data, ports: [port] }) => {
+  if (port) void serve(data as ToWorker, port)
+})

@@ -1,0 +1,32 @@
+import { createHash } from 'node:crypto'
+import { homedir } from 'node:os'
+import { basename, dirname, sep } from 'node:path'
+import type { WindowState } from '../preload/bridge'
+import type { SettingsFile } from './settings'
+
+const MAX_RECENT_FILES = 10
+
+/** The page knows a recent file by this id, so it can ask only for files that the user opened before. */
+const idOf = (path: string): string => createHash('sha256').update(path).digest('hex').slice(0, 16)
+
+function shortenHome(folder: string): string {
+  const home = homedir()
+  return (folder + sep).startsWith(home + sep) ? `~${folder.slice(home.length)}` : folder
+}
+
+export function listRecentFiles(settings: SettingsFile): WindowState['recentFiles'] {
+  return settings.get().recentFiles.map((path) => ({
+    id: idOf(path),
+    fileName: basename(path),
+    folder: shortenHome(dirname(path)),
+  }))
+}
+
+export function recentPath(settings: SettingsFile, id: string): string | undefined {
+  return settings.get().recentFiles.find((path) => idOf(path) === id)
+}
+
+export function rememberFile(settings: SettingsFile, path: string): void {
+  const others = settings.get().recentFiles.filter((other) => other !== path)
+  settings.update({ recentFiles: [path, ...others].slice(0, MAX_RECENT_FILES) })
+}

@@ -1,0 +1,79 @@
+import { contextBridge, webUtils } from 'electron'
+import type { QueryName, SqlResult } from '../core/model'
+import type { Bridge, LogSlot } from './bridge'
+import { command, listen, startJob, type RunningJob } from './transport'
+
+type QueryAsJson = (name: QueryName, args: unknown, slot?: LogSlot) => Promise<string>
+
+let search: RunningJob<undefined> | null = null
+let sql: RunningJob<SqlResult> | null = null
+
+const abandonSearch = (): void => search?.abandon({ kind: 'result', value: undefined })
+const abandonSql = (): void => sql?.abandon({ kind: 'failure', message: 'The query was cancelled.' })
+
+const queryAsJson: QueryAsJson = (name, args, slot = 'main') =>
+  startJob<string>({ kind: 'query', slot, name, args }).result
+
+const actions: Omit<Bridge, 'query'> = {
+  search(request, onBatch) {
+    abandonSearch()
+    search = startJob({ kind: 'search', request }, onBatch)
+    return search.result
+  },
+  cancelSearch() {
+    abandonSearch()
+    void command('cancel', { kind: 'search' })
+  },
+  sql(query) {
+    abandonSql()
+    sql = startJob({ kind: 'sql', query })
+    return sql.result
+  },
+  cancelSql() {
+    abandonSql()
+    void command('cancel', { kind: 'sql' })
+  },
+
+  previewExport: (request) => startJob<never>({ kind: 'preview', request }).result,
+  saveExport: (request) => command('saveExport', request),
+  copyExport: (request) => command('copyExport', request),
+
+  chooseFile: (purpose) => command('chooseFile', { purpose }),
+  // Only a file that the user dropped has a path. One that the page made up has an empty one.
+  openDropped: async (file, purpose) =>
+    command('openDropped', { path: webUtils.getPathForFile(file), purpose }),
+  openRecent: (id, slot) => command('openRecent', { id, slot }),
+  openSample: () => command('openSample', null),
+  openPasted: (text) => command('openPasted', { text }),
+  closeLog: (slot) => void command('closeLog', { slot }),
+  setFollowing: (following) => void command('setFollowing', { following }),
+  dismissProblem: () => void command('dismissProblem', null),
+  copyText: (text) => void command('copyText', { text }),
+
+  onState(listener) {
+    let wantsFirst = true
+    const stop = listen('state', (state) => {
+      wantsFirst = false
+      listener(state)
+    })
+    void command('state', null).then((state) => wantsFirst && listener(state))
+    return () => {
+      wantsFirst = false
+      stop()
+    }
+  },
+  onMenuCommand: (listener) => listen('menu', listener),
+  preferences: () => command('preferences', null),
+  updatePreferences: (change) => void command('updatePreferences', change),
+}
+
+/**
+ * Runs in the page's world, so it can use nothing from this file. Answers cross as one string and are parsed
+ * there: the context bridge copies objects property by property, which takes seconds for a large walk.
+ */
+function installBridge(others: typeof actions, ask: QueryAsJson): void {
+  const query = async (...args: Parameters<QueryAsJson>): Promise<unknown> => JSON.parse(await ask(...args))
+  Object.defineProperty(globalThis, 'walkscope', { value: Object.freeze({ ...others, query }) })
+}
+
+contextBridge.executeInMainWorld({ func: installBridge, args: [actions, queryAsJson] })
