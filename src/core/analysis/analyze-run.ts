@@ -1,0 +1,33 @@
+import { formatMeasured, tickOf, type Finding, type Run, type RunAnalysis } from '../model'
+import type { RuleContext } from './findings/rule'
+import { RULES } from './findings/rules'
+import { overviewOf } from './overview'
+import { analyzeWalk } from './walk/analyze-walk'
+
+const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'info']
+
+/** With `live`, the log is still growing: a vertex that is merely still running is not called stuck. */
+export function analyzeRun(run: Run, { live = false }: { live?: boolean } = {}): RunAnalysis {
+  const analyzed = run.walks.map((walk) => ({ walk, analysis: analyzeWalk(walk, run) }))
+  const tickMs = tickOf(run)
+  const context: RuleContext = {
+    run,
+    live,
+    walks: analyzed
+      .filter(({ walk }) => !walk.shadow)
+      .map(({ walk, analysis }) => ({ ...walk, ...analysis })),
+    overview: overviewOf(run),
+    time: (durationMs) => formatMeasured(durationMs, tickMs),
+  }
+  return {
+    findings: RULES.flatMap((rule) => rule(context)).sort(byRank),
+    overview: context.overview,
+    walks: analyzed.map(({ analysis }) => analysis),
+  }
+}
+
+/** What ended the run cost it everything, so errors come first, in the order of their rules. */
+function byRank(a: Finding, b: Finding): number {
+  const bySeverity = SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)
+  return bySeverity || (a.severity === 'error' ? 0 : (b.costMs ?? -1) - (a.costMs ?? -1))
+}

@@ -1,0 +1,51 @@
+import type { DurationMs, Evidence, Finding, Overview, Run, Walk, WalkAnalysis } from '../../model'
+
+export interface AnalyzedWalk extends Walk, WalkAnalysis {}
+
+export interface RuleContext {
+  run: Run
+  /** The log is still growing, so what has not ended may yet end. */
+  live: boolean
+  /** Without shadow walks. */
+  walks: AnalyzedWalk[]
+  overview: Overview
+  /** A duration in words, with no more precision than this run's clock has. */
+  time: (durationMs: DurationMs) => string
+}
+
+export type Rule = (context: RuleContext) => Finding[]
+
+type Stated = 'kind' | 'severity' | 'title' | 'detail'
+type Draft = Pick<Finding, Stated> &
+  Partial<Omit<Finding, Stated | 'evidence' | 'lines'>> & {
+    lines: (number | null | undefined)[]
+    evidence: Pick<Evidence, 'label' | 'view'> & Partial<Evidence>
+  }
+
+const MOST_LINES = 20
+
+/** Fills in what a rule leaves out, and drops empty folds and unknown lines. The first line is the one shown. */
+export function finding({ lines, folded = [], evidence, ...stated }: Draft): Finding {
+  return {
+    advice: null,
+    costMs: null,
+    vertices: [],
+    ...stated,
+    lines: [...new Set(lines.filter((line) => typeof line === 'number'))].slice(0, MOST_LINES),
+    folded: folded.filter(({ items }) => items.length > 0),
+    evidence: { walkId: null, buildId: null, vertexIds: [], range: null, ...evidence },
+  }
+}
+
+const LEAST_COST_MS = 2000
+const LEAST_SHARE = 0.1
+
+/** Whether a loss of time deserves the reader's attention: some seconds, and a fair share of the run. */
+export function isWorthTelling(costMs: DurationMs, context: RuleContext): boolean {
+  return costMs >= LEAST_COST_MS && costMs >= workingTimeOf(context) * LEAST_SHARE
+}
+
+/** The run's wall time, less the time that it waited for a person. */
+export function workingTimeOf({ overview }: RuleContext): DurationMs {
+  return (overview.totalMs ?? 0) - (overview.parts.find((part) => part.kind === 'approval')?.durationMs ?? 0)
+}

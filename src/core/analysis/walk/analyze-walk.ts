@@ -1,0 +1,57 @@
+import {
+  concurrencyOf,
+  type Projection,
+  type Run,
+  type VertexId,
+  type Walk,
+  type WalkAnalysis,
+} from '../../model'
+import { coveredMs, startingWithin } from '../spans'
+import { criticalPathOf } from './critical-path'
+import { releaserOf } from './released-by'
+import { Replay } from './replay'
+import { scheduleOf, type Schedule } from './schedule'
+
+const PROJECTED_LIMITS = [1, 2, 5, 10, 20, 50, 100]
+/** A walk shorter than this many ticks of its clock has durations that are mostly rounding. */
+const FEWEST_TICKS = 5
+
+export function analyzeWalk(walk: Walk, run: Run): WalkAnalysis {
+  const releasedBy = walk.vertices.map((vertex) => releaserOf(vertex, walk.vertices))
+  const known = { walkId: walk.id, peakRunning: peakRunningOf(walk, run), releasedBy }
+  if (walk.edges === 'none' || walk.shadow) {
+    return { ...known, criticalPath: [], slackMs: walk.vertices.map(() => null), projections: [] }
+  }
+  const schedule = scheduleOf(walk)
+  return {
+    ...known,
+    ...criticalPathOf(walk, schedule),
+    projections: project(walk, run, schedule, releasedBy),
+  }
+}
+
+/** Counted in log order, which is exact where a clock is not. */
+function peakRunningOf(walk: Walk, run: Run): number | null {
+  const instances = walk.vertices.filter((vertex) => vertex.role === 'instance')
+  const started = instances.filter((vertex) => vertex.startLine !== null)
+  if (started.length === 0) return run.detail === 'trace' && instances.length === 0 ? 0 : null
+  // Below TRACE a deduced end is only an upper bound, and would count too many.
+  const measured = started.filter(
+    ({ status, endLine, inferred }) =>
+      status === 'running' || (endLine !== null && (run.detail === 'trace' || !inferred)),
+  )
+  if (measured.length < started.length / 2) return null
+  return Math.min(Math.max(1, concurrencyOf(measured, 'order').peakRunning), run.parallelism ?? Infinity)
+}
+
+function project(walk: Walk, run: Run, schedule: Schedule, releasedBy: (VertexId | null)[]): Projection[] {
+  const measured = walk.edges === 'complete' && walk.state === 'done' && run.detail === 'trace'
+  if (!measured || (walk.elapsedMs ?? 0) < FEWEST_TICKS * walk.tickMs) return []
+  const replay = new Replay(walk, schedule, releasedBy)
+  // Snapshots are written one at a time, at any limit.
+  const floorMs = coveredMs(startingWithin(run.incidents.stateWrites, walk))
+  return PROJECTED_LIMITS.map((parallelism) => ({
+    parallelism,
+    durationMs: Math.max(floorMs, replay.durationAt(parallelism)),
+  }))
+}

@@ -1,0 +1,86 @@
+import {
+  formatCount,
+  formatMeasured,
+  tickOf,
+  type DurationMs,
+  type RunSummary,
+  type VertexRow,
+  type WalkData,
+} from '../../model'
+import type { Page } from './layout'
+
+const MOST_RESOURCES = 10
+/** A resource faster than this is not worth a row. */
+const SHORTEST_LISTED_MS = 100
+
+const timeCell = (ms: DurationMs | null, tickMs: DurationMs): string =>
+  ms === null ? '' : formatMeasured(ms, tickMs)
+const countCell = (count: number | null): string => (count ? formatCount(count) : '')
+
+export function runTime(run: RunSummary): string {
+  return timeCell(run.startMs === null || run.endMs === null ? null : run.endMs - run.startMs, tickOf(run))
+}
+
+export function writeRunTable(page: Page, runs: RunSummary[]): void {
+  const rows = runs.map((run) => [
+    String(run.id),
+    run.unit ?? '',
+    run.command ?? '',
+    runTime(run),
+    run.outcome,
+    `${run.firstLine}-${run.lastLine}`,
+  ])
+  page.heading('Runs')
+  page.table(
+    [['Run', 'Unit', 'Command', 'Time', 'Outcome', 'Lines'], ...rows],
+    ['right', 'left', 'left', 'right', 'left', 'left'],
+  )
+}
+
+export function writeWalkTable(page: Page, { walks }: RunSummary): void {
+  if (walks.length === 0) return
+  const rows = walks.map((walk) => [
+    walk.shadow ? `${walk.operation} (shadow)` : walk.operation,
+    timeCell(walk.elapsedMs, walk.tickMs),
+    countCell(walk.vertexCount),
+    countCell(walk.instanceCount),
+    countCell(walk.peakRunning),
+    walk.state,
+  ])
+  page.gap()
+  page.table(
+    [['Walk', 'Time', 'Vertices', 'Resources', 'Most at once', 'Result'], ...rows],
+    ['left', 'right', 'right', 'right', 'right', 'left'],
+  )
+}
+
+export function writeSlowestResources(page: Page, walk: WalkData): void {
+  const slowest = walk.vertices
+    .filter(({ role, durationMs }) => role === 'instance' && (durationMs ?? 0) >= SHORTEST_LISTED_MS)
+    .sort((a, b) => (b.durationMs ?? 0) - (a.durationMs ?? 0))
+    .slice(0, MOST_RESOURCES)
+  if (slowest.length === 0) return
+  const critical = new Set(walk.criticalPath)
+  const rows = slowest.map((vertex) => [
+    `${vertex.inferred ? '~' : ''}${timeCell(vertex.durationMs, walk.tickMs)}`,
+    timeCell(queuedMs(vertex), walk.tickMs),
+    vertex.action ?? '',
+    `${vertex.name}${vertex.status === 'failed' ? ' (failed)' : ''}${critical.has(vertex.id) ? ' *' : ''}`,
+  ])
+  page.gap()
+  page.table(
+    [['Running', 'Queued', 'Action', `Slowest resources of the ${walk.operation} walk`], ...rows],
+    ['right', 'right', 'left', 'left'],
+  )
+  const key = [
+    slowest.some(({ id }) => critical.has(id)) ? '* on the critical path' : '',
+    slowest.some(({ inferred }) => inferred) ? '~ deduced, not read from the log' : '',
+  ]
+  if (key.some(Boolean)) page.paragraph(key.filter(Boolean).join(', '), { lead: '  ', style: 'dim' })
+}
+
+function queuedMs({ readyMs, startMs }: VertexRow): DurationMs | null {
+  return readyMs === null || startMs === null || startMs - readyMs < SHORTEST_LISTED_MS
+    ? null
+    : startMs - readyMs
+}

@@ -1,0 +1,8 @@
+import type { DurationMs, Span } from './units'
+import type { WalkOutline } from './walk'
+
+/** The resolution of a run's clock. With no walk to tell it, whole seconds at both ends give it away. */
+export function tickOf(run: Span & { walks: readonly WalkOutline[] }): DurationMs {
+  if (run.walks.length > 0) return run.walks.reduce((tickMs, walk) => Math.max(tickMs, walk.tickMs), 1)
+  return (run.startMs ?? 0) % 1000 === 0 && (run.endMs ?? 0) % 1000 === 0 ? 1000 : 1
+}

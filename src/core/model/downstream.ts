@@ -1,0 +1,52 @@
+import type { VertexId, VertexOutline } from './vertex'
+
+type Linked = Pick<VertexOutline, 'id' | 'parentId' | 'dependsOn' | 'role'>
+
+/**
+ * A walk's edges turned forwards, through its subgraphs. Each vertex has two stages: its own work, and its
+ * completion, which also waits for its children.
+ */
+export type Stage = number
+
+export const workStage = (id: VertexId): Stage => id * 2
+export const completionStage = (id: VertexId): Stage => id * 2 + 1
+export const vertexOfStage = (stage: Stage): VertexId => stage >> 1
+export const isWorkStage = (stage: Stage): boolean => stage % 2 === 0
+
+/** By stage: the stages that wait for it. Build it once for a walk. */
+export function followersOf(vertices: readonly Linked[]): Stage[][] {
+  const followers = vertices.flatMap(({ id }): Stage[][] => [[completionStage(id)], []])
+  for (const { id, parentId, dependsOn } of vertices) {
+    for (const dependency of dependsOn) followers[completionStage(dependency)]?.push(workStage(id))
+    if (parentId === null) continue
+    followers[workStage(parentId)]?.push(workStage(id))
+    followers[completionStage(id)]?.push(completionStage(parentId))
+  }
+  return followers
+}
+
+export interface HeldUp {
+  /** The resource instances that wait with no other instance between. */
+  next: VertexId[]
+  /** Every vertex that cannot start before the given ones end, nearest first. */
+  all: VertexId[]
+}
+
+/** What waits for some vertices, directly or not. Their own parents are not counted. */
+export function heldUpBy(
+  vertices: readonly Linked[],
+  ids: readonly VertexId[],
+  followers: Stage[][] = followersOf(vertices),
+): HeldUp {
+  const sources = new Set(ids)
+  const isInstance = (id: VertexId): boolean => vertices[id]?.role === 'instance' && !sources.has(id)
+  const reach = (stopsAt: (id: VertexId) => boolean): VertexId[] => {
+    const reached = new Set(ids.map(workStage))
+    for (const stage of reached) {
+      if (isWorkStage(stage) && stopsAt(vertexOfStage(stage))) continue
+      for (const follower of followers[stage] ?? []) reached.add(follower)
+    }
+    return [...reached].filter(isWorkStage).map(vertexOfStage).slice(sources.size)
+  }
+  return { next: reach(isInstance).filter(isInstance), all: reach(() => false) }
+}
