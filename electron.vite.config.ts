@@ -6,12 +6,16 @@ import { coreDigestDefine } from './scripts/core-digest.js'
 const NODE_TARGET = 'node24'
 const CHROME_TARGET = 'chrome146'
 
+/** The packages that are bundled keep their licence texts. */
+const LICENCES = { fileName: 'THIRD-PARTY-LICENSES.md' }
+
 export default defineConfig({
   main: {
     define: coreDigestDefine(),
     build: {
       target: NODE_TARGET,
       minify: true,
+      license: LICENCES,
       rolldownOptions: {
         input: {
           index: 'src/main/index.ts',
@@ -26,6 +30,6 @@ export default defineConfig({
   renderer: {
     plugins: [react()],
     worker: { format: 'es' },
-    build: { target: CHROME_TARGET, minify: true, chunkSizeWarningLimit: 2000 },
+    build: { target: CHROME_TARGET, minify: true, license: LICENCES, chunkSizeWarningLimit: 2000 },
   },
 })

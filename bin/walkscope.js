@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import module from 'node:module'
-import { pathToFileURL } from 'node:url'
-import { CLI_BUNDLE, isCheckout } from './launcher/project.js'
+import { isCheckout, loadCommandLine } from './launcher/project.js'
 import { hasModernNode, runScript } from './launcher/run.js'
 
 // All else is imported where it is needed: this file is on the path of every command.
@@ -13,8 +12,6 @@ await runScript(async () => {
     return runOnModernNode([import.meta.filename, ...words])
   }
   module.enableCompileCache()
-  const { main } = await import(pathToFileURL(CLI_BUNDLE).href)
-  return main(words, async (/** @type {import('./launcher/window.js').WindowRequest} */ request) =>
-    (await import('./launcher/window.js')).openWindow(request),
-  )
+  const { main } = await loadCommandLine()
+  return main(words, async (request) => (await import('./launcher/window.js')).openWindow(request))
 })

@@ -1,12 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
 
 /** @param {string[]} parts */
 export const inProject = (...parts) => join(ROOT, ...parts)
 
-export const CLI_BUNDLE = inProject('out', 'cli', 'index.js')
+/** @typedef {(request: import('./window-request.js').WindowRequest) => Promise<number | null>} OpenWindow */
+
+/** @returns {Promise<{ main(words: string[], openWindow: OpenWindow): Promise<number> }>} */
+export const loadCommandLine = () => import(pathToFileURL(inProject('out', 'cli', 'index.js')).href)
 
 /** An installed package comes built, and has no source. */
 export const isCheckout = existsSync(inProject('src'))
@@ -18,7 +22,7 @@ export const isCheckout = existsSync(inProject('src'))
  */
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'))
 
-/** @returns {{ version: string, dependencies: Record<string, string>, devDependencies: Record<string, string> }} */
+/** @returns {{ version: string, description: string, dependencies: Record<string, string>, devDependencies: Record<string, string> }} */
 export const manifest = () => readJson(inProject('package.json'))
 
 /**

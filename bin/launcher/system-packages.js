@@ -4,7 +4,7 @@ import { isCheckout } from './project.js'
 import { isOnPath, isRoot, run, runStep, say, SetupError } from './run.js'
 
 /** Debian's packages, by a library that each holds. They bring in all else that Electron links to. */
-const LIBRARY_PACKAGES = {
+export const LIBRARY_PACKAGES = {
   'libgtk-3.so.0': 'libgtk-3-0',
   'libnss3.so': 'libnss3',
   'libasound.so.2': 'libasound2',

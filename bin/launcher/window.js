@@ -2,32 +2,22 @@ import { statSync } from 'node:fs'
 import { constants } from 'node:os'
 import { join } from 'node:path'
 import { ensureBuilt } from './build.js'
-import { copyPipe, isPiped } from './piped-log.js'
 import { isCheckout, ROOT } from './project.js'
 import { isRoot, run, say } from './run.js'
 import { ensureRuntime, windowEnvironment, windowSwitches } from './runtime.js'
 import { hasDisplay } from './system-packages.js'
-
-/** @typedef {{ log: string | null, follow: boolean, attachedPath: string | null }} WindowRequest */
+import { startWithRequest } from './window-request.js'
 
 /**
  * Opens the window, and gives its exit status once it has closed or has passed the log to a running Walkscope.
  * Gives null where there is no display.
- * @param {WindowRequest} request
+ * @param {import('./window-request.js').WindowRequest} request
  */
-export async function openWindow({ log, follow, attachedPath }) {
+export async function openWindow(request) {
   if (!hasDisplay()) return null
   if (isCheckout) await ensureBuilt('app')
   const runtime = await ensureRuntime()
-  const options = [...(follow ? ['--follow'] : []), ...(attachedPath ? [`--with=${attachedPath}`] : [])]
-  if (log === null || !isPiped(log)) return runApp(runtime, log === null ? options : [...options, log])
-
-  const copy = copyPipe(log)
-  if (!follow) await copy.copied
-  // The window deletes the copy when it closes, which in a running Walkscope is after this process has ended.
-  const [status] = await Promise.all([runApp(runtime, [...options, '--temporary', copy.path]), copy.copied])
-  if (status !== 0) copy.remove()
-  return status
+  return startWithRequest(request, (words) => runApp(runtime, words))
 }
 
 /**
