@@ -45,6 +45,19 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['src/main/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'ImportDeclaration[source.value="electron"] > [imported.name=/^(shell|net|autoUpdater)$/]',
+          message: 'Walkscope hands nothing to other programs, and never uses the network.',
+        },
+      ],
+    },
+  },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   { files: ['src/renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 

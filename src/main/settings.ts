@@ -1,4 +1,5 @@
-import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { randomUUID } from 'node:crypto'
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { z } from 'zod'
 
@@ -23,7 +24,7 @@ const fileSchema = z.looseObject({ version: z.int().positive() })
 export type Settings = z.infer<typeof settingsSchema>
 
 /**
- * The settings file. One that is damaged is copied to `NAME.damaged` before it is replaced, and one from a newer
+ * The settings file. One that is damaged is copied to `NAME.damaged-ID` before it is replaced, and one from a newer
  * version is read as far as it is understood but never written.
  */
 export class SettingsFile {
@@ -65,9 +66,13 @@ export class SettingsFile {
     const draft = `${this.path}.${process.pid}.tmp`
     try {
       mkdirSync(dirname(this.path), { recursive: true })
-      if (this.isDamaged) copyFileSync(this.path, `${this.path}.damaged`)
+      if (this.isDamaged && existsSync(this.path))
+        copyFileSync(this.path, `${this.path}.damaged-${randomUUID().slice(0, 8)}`)
       this.isDamaged = false
-      writeFileSync(draft, JSON.stringify({ ...this.stored, ...this.settings }, null, 2), { mode: 0o600 })
+      writeFileSync(draft, JSON.stringify({ ...this.stored, ...this.settings }, null, 2), {
+        mode: 0o600,
+        flush: true,
+      })
       renameSync(draft, this.path)
     } catch (error) {
       // A full or read-only disk must not stop the work: the settings then last until the app quits.

@@ -1,4 +1,4 @@
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { app, nativeTheme } from 'electron'
 import { listenToPages } from './ipc'
 import { launchRequestSchema, plainLaunch, type LaunchRequest } from './launch-request'
@@ -11,7 +11,7 @@ import { Windows } from './windows'
 
 /** Opens a window for each request: here, or in the Walkscope that is already running. */
 export function startApp(requests: LaunchRequest[]): void {
-  if (process.env.WALKSCOPE_CONFIG_DIR) app.setPath('userData', process.env.WALKSCOPE_CONFIG_DIR)
+  if (process.env.WALKSCOPE_CONFIG_DIR) app.setPath('userData', resolve(process.env.WALKSCOPE_CONFIG_DIR))
   // The requests go as data, because Chromium reorders the arguments that it passes on.
   if (!app.requestSingleInstanceLock({ requests })) return app.exit(0)
 

@@ -1,0 +1,111 @@
+// Runs the real launcher in a tiny project, whose build tool and Electron installer are stand-ins.
+import { execFile } from 'node:child_process'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { afterEach, beforeEach, expect, test } from 'vitest'
+
+const BUILD_TOOL = `
+  const fs = require('node:fs')
+  console.log('noise from the build')
+  fs.mkdirSync('out/main', { recursive: true })
+  fs.cpSync('src/cli', 'out/cli', { recursive: true })`
+
+const commandLine = (result: string) => `
+  export async function main([word], openWindow) {
+    if (word === 'open') return openWindow({ log: null, follow: false, attachedPath: null })
+    console.log('${result}')
+    return Number(word ?? 0)
+  }`
+
+let project: string
+
+function write(path: string, text: string) {
+  mkdirSync(dirname(join(project, path)), { recursive: true })
+  writeFileSync(join(project, path), text, { mode: 0o755 })
+}
+
+function walkscope(words: string[] = [], variables = {}) {
+  const home = { HOME: project, LOCALAPPDATA: project, XDG_CACHE_HOME: project }
+  const isolated = { ...home, PATH: join(project, 'tools'), DISPLAY: ':0', ELECTRON_OVERRIDE_DIST_PATH: '' }
+  const env = { ...process.env, ...isolated, ...variables }
+  return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) =>
+    execFile(
+      process.execPath,
+      [join(project, 'bin/walkscope.js'), ...words],
+      { env },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+    ),
+  )
+}
+
+beforeEach(() => {
+  project = mkdtempSync(join(tmpdir(), 'walkscope launcher é-'))
+  cpSync(join(import.meta.dirname, '../../../bin'), join(project, 'bin'), { recursive: true })
+  write('package.json', '{ "type": "module" }')
+  write('src/cli/index.js', commandLine('first'))
+  for (const tool of ['vite', 'electron-vite']) {
+    write(`node_modules/${tool}/package.json`, JSON.stringify({ bin: { [tool]: 'build.js' } }))
+    write(`node_modules/${tool}/build.js`, BUILD_TOOL)
+  }
+  write('node_modules/electron/install.js', 'console.error("Error: no route"); process.exit(1)')
+})
+afterEach(() => rmSync(project, { recursive: true }))
+
+test('a checkout is built when its source has changed, and only the result is on standard output', async () => {
+  const building = expect.stringContaining('Building the command line')
+  expect(await walkscope()).toEqual({ status: 0, stdout: 'first\n', stderr: building })
+  expect(await walkscope(['2'])).toEqual({ status: 2, stdout: 'first\n', stderr: '' })
+  write('src/cli/index.js', commandLine('second'))
+  expect(await walkscope()).toEqual({ status: 0, stdout: 'second\n', stderr: building })
+})
+
+test('launchers that start together build once, past the lock of one that died', async () => {
+  write('out/.lock', '2000000000')
+  const results = await Promise.all([walkscope(), walkscope(), walkscope()])
+  expect(results.map(({ stdout }) => stdout)).toEqual(['first\n', 'first\n', 'first\n'])
+  expect(results.filter(({ stderr }) => stderr.includes('Building'))).toHaveLength(1)
+})
+
+test('a failed build runs nothing stale', async () => {
+  await walkscope()
+  write('src/cli/index.js', commandLine('second'))
+  write('node_modules/vite/build.js', 'process.exit(3)')
+  expect(await walkscope()).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('status 3'),
+  })
+})
+
+test('where Electron cannot be fetched, the error names the reason and each way out', async () => {
+  const { status, stderr } = await walkscope(['open'])
+  expect(status).toBe(1)
+  expect(stderr).toMatch(
+    /Fetching Electron.*no route.*ELECTRON_MIRROR.*ELECTRON_OVERRIDE_DIST_PATH.*micromamba/s,
+  )
+  expect(stderr).not.toMatch(/^\s+at /m)
+})
+
+test('an override that holds no Electron is an error, not a reason to fetch one', async () => {
+  const { status, stderr } = await walkscope(['open'], { ELECTRON_OVERRIDE_DIST_PATH: project })
+  expect(status).toBe(1)
+  expect(stderr).toContain(`ELECTRON_OVERRIDE_DIST_PATH is ${project}, which holds no`)
+  expect(stderr).not.toContain('Fetching')
+})
+
+test.runIf(process.platform === 'linux' && process.arch === 'x64')(
+  'a conda-forge package with another checksum is refused',
+  async () => {
+    write(
+      'tools/micromamba',
+      `#!/bin/sh
+      echo '{ "result": { "pkgs": [{ "url": "file:///other.conda" }] } }'
+      /bin/mkdir -p "$CONDA_PKGS_DIRS" && echo other > "$CONDA_PKGS_DIRS/other.conda"`,
+    )
+    const { status, stderr } = await walkscope(['open'])
+    expect(status).toBe(1)
+    expect(stderr).toContain('is not the pinned one')
+    expect(existsSync(join(project, 'electron-41.1.0-conda-forge'))).toBe(false)
+  },
+)
