@@ -24,6 +24,7 @@ const LIGHT = {
   request: '#c5b3ee',
   throttled: '#f0a35e',
   dependency: '#8a3fc7',
+  added: '#1a8a52',
 }
 
 export type ColorName = keyof typeof LIGHT
@@ -58,6 +59,7 @@ const DARK: Palette = {
   request: '#6650a3',
   throttled: '#a85a17',
   dependency: '#d2a2fa',
+  added: '#5fce96',
 }
 
 export const PALETTES = { light: LIGHT as Palette, dark: DARK }

@@ -1,0 +1,88 @@
+import { countOf, InputError } from '../../model'
+import type { BuildOutline, Graph, RunSummary, WalkData } from '../../model'
+import { graphLegend } from '../../scene/graph/graph-legend'
+import { graphScene } from '../../scene/graph/graph-scene'
+import { drawGraph } from '../../scene/graph/layout'
+import { boxIndexes } from '../../scene/graph/links'
+import { DEFAULT_DEPTH } from '../../scene/graph/neighbourhood'
+import { DEFAULT_GRAPH_OPTIONS } from '../../scene/graph/simplify'
+import {
+  indexByName,
+  type NodeIndex,
+  topLevelOf,
+  type VertexGraph,
+  vertexGraphOf,
+} from '../../scene/graph/vertex-graph'
+import { group } from '../../scene/shapes'
+import { fitText, FONT_SIZE, text, wrapText } from '../../scene/text'
+import { paintSvg } from './paint-svg'
+
+export interface GraphPicture {
+  run: RunSummary
+  build: BuildOutline | null
+  /** The build's last dump. Without it, the walk's own edges are drawn. */
+  graph: Graph | null
+  walk: WalkData | null
+  fileName: string
+  /** The name of the vertex whose neighbourhood to draw. */
+  focus: string | null
+}
+
+const MARGIN = 20
+const LEAST_WIDTH = 760
+const LINE_HEIGHT = 17
+const TOOL_NAMES = { terraform: 'Terraform', opentofu: 'OpenTofu' }
+
+export async function graphSvg(picture: GraphPicture): Promise<string> {
+  const { run, build, walk, fileName, focus } = picture
+  const graph = vertexGraphOf(picture.graph, walk)
+  if (graph === null) throw new InputError(`${fileName} holds no graph for this run: that needs TF_LOG=TRACE`)
+  const centre = focus === null ? null : findNode(graph, walk, focus)
+  const drawing = await drawGraph(graph, {
+    ...DEFAULT_GRAPH_OPTIONS,
+    focus: centre === null ? null : { node: centre, depth: DEFAULT_DEPTH },
+  })
+
+  const width = Math.max(LEAST_WIDTH, drawing.width + MARGIN)
+  const room = width - 2 * MARGIN
+  const title = `${fileName}: ${build?.operation ?? walk?.operation ?? 'dependency'} graph`
+  const facts = [
+    [run.tool && TOOL_NAMES[run.tool], run.version].filter(Boolean).join(' '),
+    countOf(graph.nodes.length, 'vertex', 'vertices'),
+    build?.state === 'failed' && 'it did not validate',
+    walk?.edges === 'partial' && 'the log shows only some edges',
+    focus !== null && `the neighbourhood of ${focus}`,
+  ]
+  const lines = [facts.filter(Boolean).join(' · '), ...drawing.notes].flatMap((line) =>
+    wrapText(line, room, FONT_SIZE.note),
+  )
+  const legend = graphLegend(drawing, 'status', room)
+  const lineY = (at: number): number => MARGIN + 32 + at * LINE_HEIGHT
+  const top = lineY(lines.length) + legend.height
+  const selected = boxIndexes(graph.nodes.length, drawing.boxes)[centre ?? -1] ?? null
+  const scene = graphScene(drawing, { colouring: 'status', selected, marked: new Set(), viewport: null })
+  return paintSvg({
+    title,
+    description: lines.join(' '),
+    width,
+    height: top + drawing.height + MARGIN / 2,
+    shapes: [
+      text({ x: MARGIN, y: MARGIN + 8 }, fitText(title, room, FONT_SIZE.title), {
+        size: FONT_SIZE.title,
+        bold: true,
+      }),
+      ...lines.map((line, at) => text({ x: MARGIN, y: lineY(at) }, line, { color: 'mutedText' })),
+      group(legend.shapes, { offset: { x: MARGIN, y: lineY(lines.length) - 6 } }),
+      group(scene, { offset: { x: MARGIN / 2, y: top } }),
+    ],
+  })
+}
+
+/** An instance of a plan stands in its resource's subgraph, so its resource is what the graph has. */
+function findNode({ nodes }: VertexGraph, walk: WalkData | null, name: string): NodeIndex {
+  const indexes = indexByName(nodes)
+  const vertex = walk?.vertices.find((vertex) => vertex.name === name)
+  const index = indexes.get(name) ?? indexes.get((walk && vertex && topLevelOf(walk, vertex.id)?.name) ?? '')
+  if (index === undefined) throw new InputError(`the graph has no vertex named ${name}`)
+  return index
+}

@@ -1,0 +1,49 @@
+import type { GraphNode } from '../../model'
+import { dependentsOf, type NodeIndex } from './vertex-graph'
+
+export const DEFAULT_DEPTH = 2
+
+/** What a node depends on, and what depends on it, within `depth` steps. Nodes that do not count are free. */
+export function neighbourhood(
+  nodes: readonly GraphNode[],
+  centre: NodeIndex,
+  depth: number,
+  counts: (index: NodeIndex) => boolean = () => true,
+): Set<NodeIndex> {
+  const within = (edges: readonly (readonly NodeIndex[])[]): Set<NodeIndex> => {
+    const reached = new Set([centre])
+    let ring = [centre]
+    for (let step = 0; step < depth && ring.length > 0; step++) {
+      const next: NodeIndex[] = []
+      // The ring grows while it is read.
+      for (const from of ring) {
+        for (const to of edges[from] ?? []) {
+          if (reached.has(to)) continue
+          reached.add(to)
+          if (counts(to)) next.push(to)
+          else ring.push(to)
+        }
+      }
+      ring = next
+    }
+    return reached
+  }
+  return new Set([...within(nodes.map(({ dependsOn }) => dependsOn)), ...within(dependentsOf(nodes))])
+}
+
+/** The shortest chain of edges by which `waiter` waits for `awaited`, from `waiter` on. Null if it does not. */
+export function dependencyPath(
+  nodes: readonly GraphNode[],
+  waiter: NodeIndex,
+  awaited: NodeIndex,
+): NodeIndex[] | null {
+  const reachedFrom = new Map<NodeIndex, NodeIndex | undefined>([[waiter, undefined]])
+  for (const from of reachedFrom.keys()) {
+    if (from === awaited) break
+    for (const to of nodes[from]?.dependsOn ?? []) if (!reachedFrom.has(to)) reachedFrom.set(to, from)
+  }
+  if (!reachedFrom.has(awaited)) return null
+  const path: NodeIndex[] = []
+  for (let at: NodeIndex | undefined = awaited; at !== undefined; at = reachedFrom.get(at)) path.push(at)
+  return path.reverse()
+}
