@@ -1,0 +1,71 @@
+/* eslint-disable no-control-regex */
+import type { Line } from './line'
+
+const BUILDKITE_STAMP = /\x1b_bk;t=(\d{13})\x07/
+const ESCAPES = new RegExp(
+  [
+    /\x1b\[8mha:[\w+/=]{0,20000}\x1b\[0m/, // a Jenkins console note
+    /section_(?:start|end):\d{1,12}:[^\r\s]{1,200}\r/, // a GitLab section
+    /\x1b[\]_][^\x07\x1b]{0,2000}(?:\x07|\x1b\\)/, // titles, links and Buildkite's stamps
+    /\x1b\[[0-?]{0,40}[ -/]{0,2}[@-~]/,
+    /\x1b(?:\([AB0]|[=>78])?/,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+  'g',
+)
+
+/** With its escape character spelled out, replaced or lost. "[1m10s elapsed]" and "[5m]" are not colours. */
+const SPELLED_COLOUR =
+  /(?:\^\[|\\{1,4}(?:u001[bB]|x1[bB]|033|e)|#033|<0x1b>|ESC|[←␛\ufffd])\[[\d;]{0,20}[mK]|\??\[\d{1,2}(?:;\d{0,3}){0,5}m(?!\d{1,2}s|\])/g
+const COLOUR_TAIL = /\[[\d;]{1,20}m/
+
+/** Terraform's box drawing, as each code page shows its UTF-8 bytes. */
+const BOX = ['│', '╷', '╵', '─', '├']
+const MISREAD_BOXES = [
+  ['â”‚', 'â•·', 'â•µ', 'â”€', 'â”œ'], // Windows-1252
+  ['â\x94\x82', 'â\x95·', 'â\x95µ', 'â\x94\x80', 'â\x94\x9c'], // Latin-1
+  ['Γöé', 'Γò╖', 'Γò╡', 'ΓöÇ', 'Γö£'], // 437
+  ['Ôöé', 'ÔòÀ', 'ÔòÁ', 'ÔöÇ', 'Ôö£'], // 850
+  ['тФВ', 'тХ╖', 'тХ╡', 'тФА', 'тФЬ'], // 866
+  ['в”‚', 'в•·', 'в•µ', 'в”Ђ', 'в”њ'], // Windows-1251
+  ['‚îÇ', '‚ï∑', '‚ïµ', '‚îÄ', '‚îú'], // Mac Roman
+].flat()
+const MISREAD_BOX = new RegExp(MISREAD_BOXES.join('|'), 'g')
+const INVISIBLE = /[\ufeff\0]|^ï»¿/g
+
+/** Takes out of a line what a terminal, an editor or a wrong code page put there. */
+export class Cleaner {
+  sawColour = false
+  sawMisreadBox = false
+
+  clean(line: Line): void {
+    if (!line.plain) this.cleanUnusual(line)
+    else if (mayHoldSpelledColour(line.text)) line.text = this.withoutColour(line.text, SPELLED_COLOUR)
+  }
+
+  /** Also for text that a wrapper had quoted, which can hold anything. */
+  cleanUnusual(line: Line): void {
+    let text = line.text.replace(INVISIBLE, '').replaceAll('\xa0', ' ')
+    if (text.includes('\x1b')) {
+      line.stamp = BUILDKITE_STAMP.exec(text)?.[1] ?? line.stamp
+      text = this.withoutColour(text, ESCAPES)
+    }
+    if (mayHoldSpelledColour(text)) text = this.withoutColour(text, SPELLED_COLOUR)
+    text = text.replace(MISREAD_BOX, (misread) => {
+      this.sawMisreadBox = true
+      return BOX[MISREAD_BOXES.indexOf(misread) % BOX.length] ?? misread
+    })
+    line.text = text.endsWith('\r') ? text.slice(0, -1) : text
+  }
+
+  private withoutColour(text: string, pattern: RegExp): string {
+    const cleaned = text.replace(pattern, '')
+    if (cleaned.length < text.length) this.sawColour = true
+    return cleaned
+  }
+}
+
+function mayHoldSpelledColour(text: string): boolean {
+  return text.includes('[') && COLOUR_TAIL.test(text)
+}

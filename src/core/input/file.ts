@@ -1,0 +1,51 @@
+import { type FileHandle, open } from 'node:fs/promises'
+import { InputError } from '../model'
+
+const CHUNK_BYTES = 1024 * 1024
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'does not exist',
+  ENOTDIR: 'does not exist',
+  EISDIR: 'is a folder, not a log file',
+  EACCES: 'cannot be read: permission denied',
+  EPERM: 'cannot be read: permission denied',
+  ELOOP: 'cannot be read: its symbolic links form a loop',
+  ENAMETOOLONG: 'cannot be read: the name is too long',
+  EBUSY: 'cannot be read: another program has locked it',
+}
+
+export interface OpenFile {
+  /** Null for a pipe or a device. */
+  sizeBytes: number | null
+  chunks: AsyncIterable<Uint8Array>
+}
+
+export async function openFile(path: string): Promise<OpenFile> {
+  try {
+    const handle = await open(path)
+    const stats = await handle.stat()
+    return { sizeBytes: stats.isFile() ? stats.size : null, chunks: chunksOf(handle, path) }
+  } catch (error) {
+    throw unreadable(path, error)
+  }
+}
+
+/** Names the cause of a failed attempt to open, examine or read a log. */
+export function unreadable(path: string, error: unknown): InputError {
+  const { code = 'unknown error' } = error as NodeJS.ErrnoException
+  return new InputError(`${path} ${CAUSES[code] ?? `cannot be read (${code})`}.`, { cause: error })
+}
+
+async function* chunksOf(handle: FileHandle, path: string): AsyncGenerator<Uint8Array> {
+  try {
+    for (;;) {
+      const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES)
+      if (bytesRead === 0) return
+      yield buffer.subarray(0, bytesRead)
+    }
+  } catch (error) {
+    throw unreadable(path, error)
+  } finally {
+    await handle.close()
+  }
+}

@@ -1,0 +1,58 @@
+/**
+ * A landmark is text that Terraform writes only at the start of a line. Whatever stands before one was
+ * put there by a wrapper, or is the remains of a torn line.
+ */
+
+/** No wrapper puts more than this before a line, and the limit keeps every search linear. */
+export const LONGEST_PREFIX = 600
+
+const HCLOG =
+  /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}(?:\d{3})?(?:Z|[+-]\d\d:?\d\d) \[(?:TRACE|DEBUG|INFO|WARN|ERROR) ?\]/
+const CLASSIC = /\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d(?:\.\d{1,6})? (?:\[[A-Z]{3,7}\]|terraform-provi)/
+const JSON_LOG =
+  /\{"@(?:level|caller|message|module|timestamp)": ?"(?=.{0,400}?"@(?:level|message)"|.{0,400}?"@timestamp")/
+const TERRAGRUNT = [
+  /\d\d:\d\d:\d\d\.\d{3} (?:STDOUT|STDERR|ERROR|WARN|INFO|DEBUG|TRACE) {1,3}(?:\[[^\]]{1,300}\] )?(?:terraform|tofu)[\w.-]{0,20}:(?: |$)/,
+  /time=\S{1,40} level=\w{1,8} (?:prefix=\S{1,300} )?(?:tf-path|binary)=/,
+  /\{"time":"[^"]{1,40}","level":"\w{1,8}","(?:working-dir|prefix|tf-path)":/,
+]
+
+const ADDRESS =
+  /[A-Za-z_][\w-]*(?:\.[\w-]+|\[(?:\d+|"(?:[^"\\]|\\.)*")\])+(?: \((?:deposed|destroy)[^)]{0,30}\))?/
+const PROGRESS =
+  /: (?:(?:Creating|Modifying|Destroying|Reading|Opening|Renewing|Closing|Importing|Refreshing state|Still [a-z]{5,10})\.\.\.|(?:Creation|Modifications|Destruction|Read|Opening|Renewal|Closing|Import) complete|Provisioning with ')/
+const PROVISIONER_OUTPUT = / \((?:local-exec|remote-exec|file|chef|habitat|puppet|salt-masterless)\):/
+const ANNOUNCEMENT =
+  /(?:Terraform|OpenTofu) (?:will perform the following|used the selected providers|has been successfully init)|Initializing (?:the backend|provider plugins|modules)|(?:Apply|Destroy) complete! Resources|Plan: \d+ to (?:add|import)|Acquiring state lock\. |│ Error: |goroutine \d+ \[running\]:/
+
+const anyOf = (...patterns: RegExp[]): string => `(?:${patterns.map(({ source }) => source).join('|')})`
+
+const LOG_LINE = anyOf(HCLOG, CLASSIC, JSON_LOG, ...TERRAGRUNT)
+const RESOURCE_EVENT = anyOf(PROGRESS, PROVISIONER_OUTPUT)
+
+const AT_START = new RegExp(`^${LOG_LINE}`)
+const ANYWHERE = new RegExp(LOG_LINE)
+const EVENT_ANYWHERE = new RegExp(RESOURCE_EVENT)
+const RESOURCE_LINE = new RegExp(`(?<![\\w.-])${ADDRESS.source}${RESOURCE_EVENT}`)
+
+export function startsLogLine(text: string): boolean {
+  return AT_START.test(text)
+}
+
+/** Where the first stamped line starts, or -1. */
+export function findLogLine(text: string): number {
+  return text.includes(':') ? text.slice(0, LONGEST_PREFIX).search(ANYWHERE) : -1
+}
+
+/** Where the first landmark starts, in a log or in terminal output, or -1. */
+export function findLandmark(text: string): number {
+  // Spares the lines of graph dumps, which are most of a large log.
+  if (!text.includes(':') && !text.endsWith('.')) return -1
+  const head = text.slice(0, LONGEST_PREFIX)
+  const places = [
+    head.search(ANYWHERE),
+    head.search(ANNOUNCEMENT),
+    EVENT_ANYWHERE.test(head) ? head.search(RESOURCE_LINE) : -1,
+  ].filter((at) => at >= 0)
+  return places.length === 0 ? -1 : Math.min(...places)
+}

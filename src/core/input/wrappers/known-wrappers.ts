@@ -1,0 +1,39 @@
+import { jsonObject } from './json-object'
+import { logfmt } from './logfmt'
+import { tableCell } from './table-cell'
+import { prefixWrapper, type Wrapper } from './wrapper'
+
+const ISO = String.raw`(?<stamp>\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d))`
+/** Editors and web pages trim the space after the prefix of an empty line. */
+const GAP = '(?: |$)'
+/** A level or a stream in brackets says nothing about who wrote the line. */
+const NOT_A_WRITER = '(?!(?:std(?:out|err)|out|err|trace|debug|info|warn|warning|error)\\])'
+
+const prefix = (name: string, source: string, flags = ''): Wrapper =>
+  prefixWrapper(name, new RegExp(`^${source}`, flags))
+
+/** Tried in this order. A prefix that is not listed is learned from the log. */
+export const KNOWN_WRAPPERS: readonly Wrapper[] = [
+  prefix(
+    'the job and step names of gh run view',
+    String.raw`[^\t]{1,200}\t[^\t]{1,200}\t(?=\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z)`,
+  ),
+  prefix('GitLab timestamps', `${ISO} [0-9a-f]{2}[OE](?:[ +]|$)`),
+  prefix('container runtime timestamps', `${ISO} std(?:out|err) [FP]${GAP}`),
+  prefix(
+    'GitHub Actions or Azure DevOps timestamps',
+    String.raw`(?<stamp>\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z)${GAP}(?:##\[(?:error|warning)\])?`,
+  ),
+  prefix('Jenkins timestamps', String.raw`\[${ISO}\]${GAP}`),
+  prefix('timestamps', `${ISO}${GAP}`),
+  prefix('kubectl pod names', String.raw`\[pod/(?<writer>[^\]\s]{1,300})\]${GAP}`),
+  prefix(
+    'docker compose service names',
+    String.raw`(?<writer>[A-Za-z][\w.-]{0,100}[-_]\d{1,3}) {1,60}\|${GAP}`,
+  ),
+  prefix('labels in brackets', String.raw`\[${NOT_A_WRITER}(?<writer>[a-z./][\w./\\:-]{0,300})\]${GAP}`, 'i'),
+  { ...prefix('line numbers', String.raw` {0,8}\d{1,9}\.${GAP}`), framesLog: true },
+  tableCell,
+  logfmt,
+  jsonObject,
+]

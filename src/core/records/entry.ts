@@ -1,0 +1,77 @@
+import type { Line } from '../input/line'
+import type { DurationMs, EpochMs, Level, LineNumber } from '../model'
+import { parseFields } from './fields'
+import type { LogRecord } from './record'
+
+const NO_FIELDS: ReadonlyMap<string, string> = new Map()
+
+/** What one line says. It becomes a record, or a further line of an earlier one. */
+export class Entry implements LogRecord {
+  readonly line: LineNumber
+  lastLine: LineNumber
+  atMs: EpochMs | null = null
+  tickMs: DurationMs = 1
+  zoneOffsetMs: DurationMs = 0
+  dated = true
+  level: Level | null = null
+  unit: string | null = null
+  plugin: string | null = null
+  /** Its stamp is in local time, so `atMs` still lacks the zone. */
+  zoneless = false
+  /** The time according to Terragrunt or a wrapper. */
+  outerStamp: string | null
+  /** Set where it may be a further line of a plugin's message: it has no stamp or level of its own. */
+  barePluginLine = false
+  /** The process that core forwarded it from. Built-in plugins share one. */
+  pluginProcess: string | null = null
+  /** Terragrunt wrote it. */
+  fromTerragrunt = false
+  /** It is not the last entry of its line. */
+  sharesLine = false
+  /** Further lines may still come, so it is not handed over yet. */
+  held = false
+  protected furtherLines: string[] | null = null
+  private parsedFields: ReadonlyMap<string, string> | null = null
+
+  constructor(
+    readonly origin: Line,
+    public kind: LogRecord['kind'],
+    public message: string,
+  ) {
+    this.line = this.lastLine = origin.number
+    this.outerStamp = origin.stamp
+  }
+
+  get appendedCount(): number {
+    return this.furtherLines?.length ?? 0
+  }
+
+  /** Lines with no envelope may continue it. */
+  get takesBareLines(): boolean {
+    return true
+  }
+
+  /** The line that was read last. */
+  get tail(): string {
+    return this.furtherLines?.at(-1) ?? this.message
+  }
+
+  append({ message, line }: Entry): void {
+    ;(this.furtherLines ??= []).push(message)
+    this.lastLine = line
+    this.parsedFields = null
+  }
+
+  body(): string[] {
+    return this.furtherLines ?? []
+  }
+
+  fields(): ReadonlyMap<string, string> {
+    return (this.parsedFields ??= this.readFields())
+  }
+
+  protected readFields(): ReadonlyMap<string, string> {
+    if (this.kind === 'terminal') return NO_FIELDS
+    return parseFields(this.furtherLines ? `${this.message}\n${this.furtherLines.join('\n')}` : this.message)
+  }
+}

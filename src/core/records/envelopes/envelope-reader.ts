@@ -1,0 +1,104 @@
+import { findLogLine } from '../../input/landmarks'
+import type { Line } from '../../input/line'
+import { Entry } from '../entry'
+import { readJson } from './json'
+import { levelAt } from './level'
+import { builtInPlugin, readPluginName } from './plugin'
+import { readTerragrunt, type TerragruntLine } from './terragrunt'
+import { readClassic, readHclog } from './text'
+
+const REWRITTEN = 'TF_LOG: '
+/** Other tools share the forms of Terragrunt's own lines. */
+const TERRAGRUNT_WORDS = /terragrunt|^Running command: |^- (?:Unit|Module) |^The (?:stack|runner) at /i
+/** A stamp after these is quoted: in a field's value, a diagnostic or a provisioner's output. */
+const QUOTES_A_LINE = /^\s*[|│]|-exec\): |["'=]$|\\n$/
+const GLUED_STAMP = /[^\s"'=(:]\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d \[[A-Z]{4,5}\] /
+
+/** Reads the envelope of each line. A line gives several entries where it is torn, or quotes several. */
+export class EnvelopeReader {
+  tornLines = 0
+  sawTerragrunt = false
+
+  constructor(private readonly onEntry: (entry: Entry) => void) {}
+
+  read(line: Line): void {
+    if (line.quoted && line.text.includes('\n')) this.readSeveral(line, line.text, null)
+    else this.readText(line, line.text, null, false)
+  }
+
+  private readSeveral(line: Line, text: string, outer: TerragruntLine | null, sharesLine = false): void {
+    const parts = text.replace(/\r?\n$/, '').split(/\r?\n/)
+    parts.forEach((part, at) => this.readText(line, part, outer, sharesLine || at < parts.length - 1))
+  }
+
+  private readText(line: Line, text: string, outer: TerragruntLine | null, sharesLine: boolean): void {
+    let entry = readStamped(line, text)
+    if (!entry && !outer) {
+      const terragrunt = readTerragrunt(text)
+      if (terragrunt && this.isTerragrunt(terragrunt, text))
+        return this.readInside(line, terragrunt, sharesLine)
+    }
+    if (!entry && outer && text.startsWith(REWRITTEN)) entry = rewritten(line, text, outer)
+    const tornAt = entry ? gluedStampAt(entry, text) : tornStampAt(text)
+    const rest = tornAt > 0 ? readStamped(line, text.slice(tornAt)) : null
+    if (!rest) return this.emit(entry ?? new Entry(line, 'terminal', text), outer, sharesLine)
+    const head = text.slice(0, tornAt)
+    const builtIn = builtInPlugin(head)
+    if (builtIn) rest.plugin = builtIn
+    else if (head.trim() !== '') {
+      if (!head.endsWith('Enter a value: ')) this.tornLines++
+      this.emit(readStamped(line, head) ?? new Entry(line, 'terminal', head), outer, true)
+    }
+    this.emit(rest, outer, sharesLine)
+  }
+
+  private isTerragrunt(found: TerragruntLine, text: string): boolean {
+    this.sawTerragrunt ||=
+      found.forwarded || text.startsWith('[terragrunt]') || TERRAGRUNT_WORDS.test(found.text.slice(0, 400))
+    return this.sawTerragrunt
+  }
+
+  private readInside(line: Line, outer: TerragruntLine, sharesLine: boolean): void {
+    if (outer.forwarded) return this.readSeveral(line, outer.text, outer, sharesLine)
+    const entry = new Entry(line, 'log', outer.text.split('\n', 1)[0] ?? '')
+    entry.level = levelAt(outer.level, 0)
+    entry.fromTerragrunt = true
+    this.emit(entry, outer, sharesLine)
+  }
+
+  private emit(entry: Entry, outer: TerragruntLine | null, sharesLine: boolean): void {
+    if (outer) {
+      entry.unit = outer.unit
+      entry.outerStamp = outer.stamp ?? entry.outerStamp
+    }
+    entry.sharesLine = sharesLine
+    this.onEntry(entry)
+  }
+}
+
+function readStamped(line: Line, text: string): Entry | null {
+  if (text[0] === '{') return readJson(line, text)
+  const separator = text[4]
+  const entry = separator === '-' ? readHclog(line, text) : separator === '/' ? readClassic(line, text) : null
+  if (entry) readPluginName(entry)
+  return entry
+}
+
+/** Terragrunt has moved the line's stamp and level into its own columns. */
+function rewritten(line: Line, text: string, outer: TerragruntLine): Entry {
+  const entry = new Entry(line, 'log', text.slice(REWRITTEN.length))
+  entry.level = levelAt(outer.level, 0)
+  readPluginName(entry)
+  return entry
+}
+
+/** Up to 0.14 two processes write to one stream, and one's line can land in the middle of the other's. */
+function gluedStampAt(entry: Entry, text: string): number {
+  if (!entry.zoneless || entry.plugin !== null || !entry.message.includes(':')) return -1
+  return text.search(GLUED_STAMP) + 1
+}
+
+function tornStampAt(text: string): number {
+  const at = findLogLine(text)
+  return at > 0 && !QUOTES_A_LINE.test(text.slice(0, at)) ? at : -1
+}

@@ -1,0 +1,77 @@
+import { findLandmark } from '../input/landmarks'
+import type { Entry } from './entry'
+
+const DUMP_HEADER =
+  /^(?:\(graphTransformerMulti\) )?(?:Completed graph transform(?::| \S{1,200} with new graph:)|Graph after step |Graph validation failed)/
+const TYPED_DUMP_LINE = / - \*?[a-z]\w{0,30}\.\w{1,100}$/
+const NAME_ONLY_DUMP_LINE = /^ {0,4}(?:root$|[\w-]{1,200}[.[]\S)/
+const TERMINAL_LINE =
+  /^(?:[╷│╵]|─{5}|(?:Error|Warning): |Error (?:applying|running|refreshing|locking|acquiring|loading|asking)|\d{1,5} errors?(?:\(s\))? occurred|panic: |fatal error: |SIG[A-Z]{3,6}: |goroutine \d|!{10}|Stack trace from the |(?:Terraform|OpenTofu) (?:will|has|used|does not|detected|planned|crashed|v\d)|An execution plan has|No changes\. |Refreshing Terraform state|Releasing state lock|Interrupt received|Two interrupts|Gracefully shutting|Stopping operation|stopping (?:apply )?operation|Do you (?:really )?want to| {0,2}Enter a value:|(?:Apply|Destroy) cancelled|Outputs:$|Changes to Outputs:| {2}# \S{1,500} (?:will|must|is|has) |##\[|```|~~~|<\/details>)/
+const ALWAYS_ONE_LINE =
+  /^(?:vertex |dag\/walk: |Executing graph|\(graphTransformerMulti\) |Completed graph|statemgr\.|\[walk|(?:plugin|provider)(?:\.stdio)?: (?:plugin |received EOF|waiting for))/
+const OPEN_ENDED = /[:{([,=] ?$/
+const BARRED_FIELD = /^ {0,2}(?:[@\w.-]{1,120}=$|\|(?: |$))/
+const STRUCTURED = / (?:tf_req_id|tf_rpc|tf_provider_addr|@module|@caller|timestamp|http\.\w{1,40})=/
+const WAITING = /^(?:dag\/walk: )?vertex .{1,2000}?(?: is waiting for "|, waiting for: )/
+const CRASH_START = /^(?:panic|PANIC|fatal error|FATAL ERROR|SIG[A-Z]{3,6}): /
+
+export function startsDump({ message, plugin }: Entry): boolean {
+  const first = message[0]
+  return (first === 'C' || first === 'G' || first === '(') && plugin === null && DUMP_HEADER.test(message)
+}
+
+export function isTypedDumpLine(text: string): boolean {
+  return text.includes(' - *t') || TYPED_DUMP_LINE.test(text.slice(-140))
+}
+
+/** Early versions, and a graph that failed to validate, are dumped without types. */
+export function isNameOnlyDumpLine(text: string): boolean {
+  return NAME_ONLY_DUMP_LINE.test(text) && !isTerminalLine(text)
+}
+
+export function endsDump(text: string): boolean {
+  return text.length <= 10 && text.trim() === '------'
+}
+
+/** Certainly terminal output. Most of a plan's lines look like any other text. */
+export function isTerminalLine(text: string): boolean {
+  return TERMINAL_LINE.test(text) || findLandmark(text) === 0
+}
+
+export function isAlwaysOneLine(entry: Entry): boolean {
+  if (entry.fromTerragrunt) return entry.level !== 'ERROR'
+  if (entry.plugin !== null) return endsWithOwnStamp(entry.message)
+  return entry.level !== 'ERROR' && ALWAYS_ONE_LINE.test(entry.message) && !entry.message.includes(' error')
+}
+
+/** Its own text shows that more must come. */
+export function isUnfinished(entry: Entry): boolean {
+  if (entry.plugin !== null && isStructured(entry)) return !endsWithOwnStamp(entry.tail)
+  return entry.appendedCount === 0 ? isOpenEnded(entry.message) : BARRED_FIELD.test(entry.tail)
+}
+
+export function isOpenEnded(text: string): boolean {
+  return OPEN_ENDED.test(text.slice(-2))
+}
+
+export function isBarredField(text: string): boolean {
+  return BARRED_FIELD.test(text)
+}
+
+/** The plugin wrote JSON, which core forwards with its fields. */
+export function isStructured({ message }: Entry): boolean {
+  return STRUCTURED.test(message)
+}
+
+export function startsCrash(text: string): boolean {
+  return CRASH_START.test(text)
+}
+
+/** Core puts a structured plugin line's `timestamp` last. */
+export function endsWithOwnStamp(text: string): boolean {
+  return text.includes(' timestamp=', text.length - 48)
+}
+
+export function isWaiting(message: string): boolean {
+  return message.includes(' waiting for') && WAITING.test(message)
+}

@@ -1,0 +1,47 @@
+import type { Line } from '../input/line'
+import { Assembler, type AssemblerOutput } from './assembler'
+import { Clock } from './clock'
+import { ClockLookahead } from './clock-lookahead'
+import { Entry } from './entry'
+import { EnvelopeReader } from './envelopes/envelope-reader'
+import { Units } from './units'
+
+/** Turns unwrapped lines into records. */
+export class LineReader {
+  readonly clock = new Clock()
+  readonly units = new Units()
+  private readonly lookahead = new ClockLookahead(this.clock, (entry) => this.assemble(entry))
+  readonly envelopes = new EnvelopeReader((entry) => {
+    entry.unit = this.units.unitOf(entry, this.envelopes.sawTerragrunt)
+    this.lookahead.push(entry)
+  })
+  private readonly main: Assembler
+  private readonly byUnit = new Map<string, Assembler>()
+
+  constructor(private readonly output: AssemblerOutput) {
+    this.main = new Assembler(this.clock, output)
+  }
+
+  read(line: Line): void {
+    if (line.outside) this.lookahead.push(new Entry(line, 'terminal', line.text))
+    else this.envelopes.read(line)
+  }
+
+  flush(): void {
+    this.lookahead.release()
+    for (const assembler of [this.main, ...this.byUnit.values()]) assembler.flush()
+  }
+
+  end(): void {
+    this.lookahead.release()
+    for (const assembler of [this.main, ...this.byUnit.values()]) assembler.end()
+  }
+
+  private assemble(entry: Entry): void {
+    if (entry.origin.outside) return this.output.placed(entry, 'other', null)
+    if (entry.unit === null) return this.main.add(entry)
+    let assembler = this.byUnit.get(entry.unit)
+    if (!assembler) this.byUnit.set(entry.unit, (assembler = new Assembler(this.clock, this.output)))
+    assembler.add(entry)
+  }
+}

@@ -1,0 +1,109 @@
+import { Cleaner } from '../input/clean'
+import { findLandmark } from '../input/landmarks'
+import { LineSplitter } from '../input/line-splitter'
+import { notALog } from '../input/sniff'
+import { Unwrapper } from '../input/unwrapper'
+import type { WrappedSpan } from '../input/wrappers/stack'
+import type { LineKind, LineNumber } from '../model'
+import type { Entry } from './entry'
+import { LineReader } from './line-reader'
+import { noticesOf } from './notices'
+import type { LogRecord } from './record'
+
+/** What it takes to read any part of the log again. Plain data. */
+export interface Layout {
+  spans: WrappedSpan[]
+}
+
+/** `record` is the one that the line starts or continues. */
+export type LineListener = (offset: number, kind: LineKind, record: LogRecord | null) => void
+
+export interface RecordReaderOptions {
+  /** Called once a record is whole, in line order within each unit. */
+  onRecord: (record: LogRecord) => void
+  /** Called once for each line of the file, in order. */
+  onLine?: LineListener
+  /** Names the input in errors. */
+  name?: string
+  firstLine?: LineNumber
+}
+
+/** No CI job prints this much before it starts Terraform. */
+const MOST_FOREIGN_BYTES = 128 * 1024 * 1024
+const LOG_WORDS = /terraform|tofu|vertex|dag\/walk|provider|plugin|graph|eval|Transformer|state|backend/i
+const TERMINAL_WORDS =
+  /^(?:[│\s]{0,4}Error|panic: |fatal error: |goroutine \d|SIG[A-Z]{3,6}: |No changes\. |(?:Terraform|OpenTofu) )/
+
+/** Turns the bytes of a log into records. The result does not depend on where the bytes are cut. */
+export class RecordReader {
+  /** Of the lines given to `onLine` so far. */
+  lineCount = 0
+  byteCount = 0
+  private outsideLines = 0
+  private sawCodeFence = false
+  private recognised = false
+  private readonly cleaner = new Cleaner()
+  private readonly lines: LineReader
+  private readonly unwrapper: Unwrapper
+  private readonly splitter: LineSplitter
+
+  constructor(private readonly options: RecordReaderOptions) {
+    this.lines = new LineReader({
+      placed: (entry, kind, record) => this.place(entry, kind, record),
+      finished: options.onRecord,
+    })
+    this.unwrapper = new Unwrapper(this.cleaner, (line) => this.lines.read(line))
+    this.splitter = new LineSplitter(options.firstLine ?? 1, (line) => {
+      this.cleaner.clean(line)
+      this.unwrapper.push(line)
+    })
+  }
+
+  /** Takes any slice of UTF-8, and keeps no reference to it. */
+  push(bytes: Uint8Array): void {
+    this.splitter.push(bytes)
+    if (this.byteCount > MOST_FOREIGN_BYTES) this.refuseUnlessRecognised()
+  }
+
+  /** For a file that has gone quiet: hands over the records that look complete. A half-written line stays held. */
+  flush(): void {
+    this.unwrapper.flush()
+    this.lines.flush()
+  }
+
+  /** Throws InputError where nothing in the input came from Terraform. */
+  end(): void {
+    this.splitter.end()
+    this.unwrapper.end()
+    this.lines.end()
+    this.refuseUnlessRecognised()
+  }
+
+  notices(): string[] {
+    const { splitter, cleaner, unwrapper, lines, outsideLines, sawCodeFence } = this
+    return noticesOf({ splitter, cleaner, unwrapper, lines, outsideLines, sawCodeFence })
+  }
+
+  layout(): Layout {
+    return { spans: [...this.unwrapper.spans] }
+  }
+
+  private place(entry: Entry, kind: LineKind, record: LogRecord | null): void {
+    this.recognised ||= kind === 'dump' || isFromTerraform(entry)
+    if (kind === 'other') this.outsideLines++
+    else if (kind === 'terminal' && entry.message.startsWith('```')) this.sawCodeFence = true
+    if (entry.sharesLine) return
+    this.lineCount++
+    this.byteCount = entry.origin.endByte
+    this.options.onLine?.(entry.origin.startByte, kind, record)
+  }
+
+  private refuseUnlessRecognised(): void {
+    if (!this.recognised) throw notALog(this.options.name ?? 'The input')
+  }
+}
+
+function isFromTerraform({ kind, message, plugin, fromTerragrunt }: Entry): boolean {
+  if (kind === 'terminal') return TERMINAL_WORDS.test(message) || findLandmark(message) === 0
+  return kind === 'ui-json' || plugin !== null || fromTerragrunt || LOG_WORDS.test(message)
+}
