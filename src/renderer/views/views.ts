@@ -1,5 +1,8 @@
 import type { ComponentType } from 'react'
 import type { ViewName } from '../../core/model'
+import { CallsView } from '../calls/calls-view'
+import { GRAPH_KEYS } from '../graph/box-keys'
+import { GraphView } from '../graph/graph-view'
 import type { Current } from '../state/current'
 
 export interface View {
@@ -11,4 +14,7 @@ export interface View {
 }
 
 /** The tabs, in order. */
-export const VIEWS: View[] = []
+export const VIEWS: View[] = [
+  { name: 'graph', label: 'Graph', Component: GraphView, keys: GRAPH_KEYS },
+  { name: 'calls', label: 'Provider calls', Component: CallsView },
+]

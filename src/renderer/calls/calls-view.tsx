@@ -1,0 +1,133 @@
+import './calls.css'
+import { PlugZap, Search } from 'lucide-react'
+import { useMemo, useState, type ReactNode } from 'react'
+import { type Call, countOf, type RunSummary } from '../../core/model'
+import { useLogQuery } from '../data/queries'
+import type { Current } from '../state/current'
+import { useWorkspace } from '../state/workspace'
+import { Select, TextField } from '../ui/fields'
+import { Toolbar } from '../ui/section'
+import { EmptyState, Loaded } from '../ui/states'
+import { ViewToolbar } from '../ui/view-toolbar'
+import { VirtualTable } from '../ui/virtual-table'
+import { callColumns, type CallRow, isGroup } from './call-columns'
+import { filterCalls, useCallSettings } from './call-filter'
+import { groupCalls } from './call-totals'
+
+const GROUPINGS = [
+  { value: 'operation', label: 'operation' },
+  { value: 'provider', label: 'provider' },
+  { value: 'none', label: 'nothing' },
+] as const
+const SHOWS = [
+  { value: 'all', label: 'All calls' },
+  { value: 'rpc', label: 'RPCs' },
+  { value: 'http', label: 'HTTP requests' },
+  { value: 'trouble', label: 'Failed or retried' },
+] as const
+const SCOPES = [
+  { value: 'run', label: 'Whole run' },
+  { value: 'walk', label: 'Visible part of this walk' },
+  { value: 'vertex', label: 'Selected vertex' },
+] as const
+
+const keyOf = (row: CallRow): string | number => (isGroup(row) ? row.key : row.id)
+const callsOf = (row: CallRow): Call[] | null => (isGroup(row) ? row.calls : null)
+
+export function CallsView({ run }: Current): ReactNode {
+  const query = useLogQuery('calls', { runId: run.id })
+  return (
+    <Loaded query={query}>
+      {(calls) =>
+        calls.length > 0 ? <CallTable key={run.id} run={run} calls={calls} /> : <NoCalls run={run} />
+      }
+    </Loaded>
+  )
+}
+
+function CallTable({ run, calls }: { run: RunSummary; calls: Call[] }): ReactNode {
+  const settings = useCallSettings()
+  const set = useCallSettings.setState
+  const { walkId, vertexId, range, go } = useWorkspace()
+  const [selectedId, setSelectedId] = useState<number | null>(null)
+  const { grouping } = settings
+  const isGrouped = grouping !== 'none'
+
+  const shown = useMemo(
+    () => filterCalls(calls, settings, { walkId, vertexId, range }),
+    [calls, settings, walkId, vertexId, range],
+  )
+  const rows = useMemo(() => (grouping === 'none' ? shown : groupCalls(shown, grouping)), [shown, grouping])
+  const columns = useMemo(() => callColumns(run, isGrouped), [run, isGrouped])
+  const requestCount = shown.filter(({ kind }) => kind === 'http').length
+
+  const select = (row: CallRow): void => {
+    if (isGroup(row)) return
+    setSelectedId(row.id)
+    const owner = { vertexId: row.vertexIds.length === 1 ? row.vertexIds[0] : null, markedIds: row.vertexIds }
+    go({ walkId: row.walkId ?? walkId, ...(settings.scope !== 'vertex' && owner), line: row.line })
+  }
+
+  return (
+    <>
+      <ViewToolbar>
+        <Select
+          label="Totals by"
+          showLabel
+          value={grouping}
+          options={GROUPINGS}
+          onChange={(grouping) => set({ grouping })}
+        />
+      </ViewToolbar>
+      <Toolbar>
+        <TextField
+          label="Filter calls"
+          placeholder="Filter"
+          icon={Search}
+          value={settings.text}
+          onChange={(text) => set({ text })}
+        />
+        <Select
+          label="Kind of call"
+          value={settings.show}
+          options={SHOWS}
+          onChange={(show) => set({ show })}
+        />
+        <Select
+          label="Calls of"
+          value={settings.scope}
+          options={SCOPES}
+          onChange={(scope) => set({ scope })}
+        />
+        <span className="spacer" />
+        <span className="muted small truncate" role="status">
+          {countOf(shown.length - requestCount, 'RPC')} · {countOf(requestCount, 'HTTP request')}
+        </span>
+      </Toolbar>
+      <VirtualTable<CallRow>
+        key={grouping}
+        label="Provider calls"
+        rows={rows}
+        columns={columns}
+        rowKey={keyOf}
+        childrenOf={isGrouped ? callsOf : undefined}
+        defaultSort={
+          isGrouped ? { columnId: 'time', descending: true } : { columnId: 'start', descending: false }
+        }
+        selectedKey={selectedId}
+        onSelect={select}
+        empty={<EmptyState icon={Search} title="No call matches these filters" />}
+      />
+    </>
+  )
+}
+
+function NoCalls({ run }: { run: RunSummary }): ReactNode {
+  return (
+    <EmptyState icon={PlugZap} title="This run's log shows no provider calls">
+      {run.detail === 'trace'
+        ? 'The built-in provider logs none, and others log their requests only if they were written to.'
+        : 'TF_LOG=DEBUG shows the HTTP requests of most providers, and TF_LOG=TRACE their RPCs too.'}
+    </EmptyState>
+  )
+}

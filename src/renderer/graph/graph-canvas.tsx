@@ -1,0 +1,109 @@
+import { Maximize, Minus, Plus } from 'lucide-react'
+import { useEffect, useEffectEvent, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
+import { graphLegend } from '../../core/scene/graph/graph-legend'
+import { boxAt, type GraphLook, graphScene } from '../../core/scene/graph/graph-scene'
+import type { Drawing, PlacedBox } from '../../core/scene/graph/layout'
+import { group, rect, type Shape, type Size } from '../../core/scene/shapes'
+import { SceneCanvas } from '../canvas/scene-canvas'
+import { IconButton } from '../ui/button'
+import { boxAfterKey } from './box-keys'
+import { GraphCamera } from './graph-camera'
+
+interface GraphCanvasProps extends Omit<GraphLook, 'viewport'> {
+  drawing: Drawing
+  onSelect: (box: PlacedBox | null) => void
+  onOpen: (box: PlacedBox) => void
+}
+
+const ZOOM_STEP = 1.4
+const LEGEND_MARGIN = 12
+/** Keeps the legend clear of the zoom buttons. */
+const BUTTONS_WIDTH = 110
+
+export function GraphCanvas({ drawing, onSelect, onOpen, ...look }: GraphCanvasProps): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null)
+  const stage = useRef<{ painter: SceneCanvas; camera: GraphCamera }>(null)
+  const selectedBox = drawing.boxes[look.selected ?? -1]
+
+  const scene = useEffectEvent((size: Size): Shape[] => {
+    if (!stage.current) return []
+    const { area, transform } = stage.current.camera
+    const shapes = graphScene(drawing, { ...look, viewport: { area, scale: transform.k } })
+    const legend = graphLegend(drawing, look.colouring, size.width - BUTTONS_WIDTH - LEGEND_MARGIN)
+    const top = size.height - legend.height - LEGEND_MARGIN
+    return [
+      group(shapes, { offset: transform, scale: transform.k }),
+      rect(
+        { x: 0, y: top, width: size.width, height: size.height - top },
+        { fill: 'background', opacity: 0.92 },
+      ),
+      group(legend.shapes, { offset: { x: LEGEND_MARGIN, y: top + LEGEND_MARGIN / 2 } }),
+    ]
+  })
+  useEffect(() => {
+    if (!canvas.current) return
+    const painter = new SceneCanvas(canvas.current, (size) => scene(size))
+    const camera = new GraphCamera(canvas.current, () => painter.invalidate())
+    stage.current = { painter, camera }
+    return () => {
+      painter.dispose()
+      camera.dispose()
+    }
+  }, [])
+  useEffect(() => stage.current?.painter.invalidate())
+
+  // A followed log draws the same boxes again, and must not move the camera.
+  const contents = drawing.boxes.map(({ name }) => name).join('\n')
+  const fit = useEffectEvent(() => stage.current?.camera.fit(drawing))
+  const reveal = useEffectEvent(() => selectedBox && stage.current?.camera.reveal(selectedBox.at))
+  useEffect(() => fit(), [contents])
+  useEffect(() => reveal(), [contents, selectedBox?.name])
+
+  const boxUnder = ({ nativeEvent }: MouseEvent): PlacedBox | null => {
+    const point = stage.current?.camera.fromScreen({ x: nativeEvent.offsetX, y: nativeEvent.offsetY })
+    return (point && drawing.boxes[boxAt(drawing, point) ?? -1]) ?? null
+  }
+  const hover = (event: MouseEvent<HTMLCanvasElement>): void => {
+    const box = boxUnder(event)
+    event.currentTarget.style.cursor = box ? 'pointer' : ''
+    event.currentTarget.title = box?.name ?? ''
+  }
+  const open = (box: PlacedBox | null | undefined): void => {
+    if (box && box.kind !== 'vertex') onOpen(box)
+  }
+  const zoomBy = (factor: number): void => stage.current?.camera.zoomBy(factor)
+  const fitAll = (): void => stage.current?.camera.fit(drawing)
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return
+    const next = drawing.boxes[boxAfterKey(drawing, look.selected, event.key) ?? -1]
+    if (next) onSelect(next)
+    else if (event.key === 'Enter') open(selectedBox)
+    else if (event.key === 'Escape' && selectedBox) onSelect(null)
+    else if (event.key === '+' || event.key === '=') zoomBy(ZOOM_STEP)
+    else if (event.key === '-') zoomBy(1 / ZOOM_STEP)
+    else if (event.key.toLowerCase() === 'f') fitAll()
+    else return
+    event.preventDefault()
+  }
+
+  return (
+    <div className="graph-stage">
+      <canvas
+        ref={canvas}
+        role="application"
+        tabIndex={0}
+        aria-label={`Dependency graph of ${drawing.boxes.length} boxes. Arrow keys move among them.`}
+        onClick={(event) => onSelect(boxUnder(event))}
+        onDoubleClick={(event) => open(boxUnder(event))}
+        onMouseMove={hover}
+        onKeyDown={onKeyDown}
+      />
+      <div className="graph-zoom">
+        <IconButton icon={Minus} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
+        <IconButton icon={Plus} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
+        <IconButton icon={Maximize} label="Fit the whole graph" onClick={fitAll} />
+      </div>
+    </div>
+  )
+}

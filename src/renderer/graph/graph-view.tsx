@@ -1,0 +1,100 @@
+import './graph.css'
+import { Workflow } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import type { BuildOutline, RunSummary, WalkSummary } from '../../core/model'
+import type { Current } from '../state/current'
+import { useWorkspace } from '../state/workspace'
+import { EmptyState, ErrorState, LoadingState } from '../ui/states'
+import { GraphExplorer } from './graph-explorer'
+import { useGraphSettings } from './graph-settings'
+import { GraphToolbar } from './graph-toolbar'
+import { NodePicker } from './node-picker'
+import { NO_STEP_DUMPS, StepCard } from './step-card'
+import { StepPanel } from './step-panel'
+import { useGraphSource } from './use-graph-source'
+import { useNodeSelection } from './use-node-selection'
+
+export function GraphView({ run, walk }: Current): ReactNode {
+  const askedId = useWorkspace((place) => place.buildId)
+  const buildId = askedId ?? (walk ? walk.buildId : run.builds.at(-1)?.id)
+  const build = run.builds.find(({ id }) => id === buildId) ?? null
+  const ownWalk = build === null || walk?.buildId === build.id ? walk : null
+  return <BuildGraph key={`${build?.id} ${ownWalk?.id}`} run={run} build={build} walk={ownWalk} />
+}
+
+interface BuildGraphProps {
+  run: RunSummary
+  build: BuildOutline | null
+  walk: WalkSummary | null
+}
+
+function BuildGraph({ run, build, walk }: BuildGraphProps): ReactNode {
+  const go = useWorkspace((place) => place.go)
+  const showSteps = useGraphSettings((settings) => settings.showSteps)
+  const [chosenStep, setChosenStep] = useState<number | null>(null)
+  const stepIndex = showSteps ? chosenStep : null
+  const step = build?.steps[stepIndex ?? -1]
+  const source = useGraphSource(build, walk, stepIndex)
+  const selection = useNodeSelection(source.walk)
+
+  // The last graph stays on screen while the next step's is read.
+  const [graph, setGraph] = useState(source.graph)
+  if (!source.isPending && source.graph !== graph) setGraph(source.graph)
+
+  const goToStep = (index: number | null): void => {
+    useGraphSettings.setState({ showSteps: true })
+    setChosenStep(index)
+    const line = build?.steps[index ?? -1]?.firstLine
+    if (line !== undefined) go({ line })
+  }
+
+  const content = (): ReactNode => {
+    if (source.error) return <ErrorState error={source.error} />
+    if (graph === null)
+      return source.isPending ? <LoadingState /> : <NoGraph run={run} isStep={step !== undefined} />
+    return (
+      <GraphExplorer
+        graph={graph}
+        build={build}
+        isStep={step !== undefined}
+        selection={selection}
+        onStep={goToStep}
+      >
+        {step && !source.isPending && (
+          <StepCard step={step} changes={source.marksChanges ? graph : null} onSelect={selection.select} />
+        )}
+      </GraphExplorer>
+    )
+  }
+
+  return (
+    <>
+      <GraphToolbar run={run} build={build}>
+        {walk && walk.edges === 'partial' && (
+          <span className="muted small">This log shows only some edges.</span>
+        )}
+        <span className="spacer" />
+        {graph && <NodePicker label="Find in the graph" nodes={graph.nodes} onPick={selection.select} />}
+      </GraphToolbar>
+      <div className="graph-body">
+        {showSteps && build && <StepPanel build={build} step={stepIndex} onStep={goToStep} />}
+        {content()}
+      </div>
+    </>
+  )
+}
+
+function NoGraph({ run, isStep }: { run: RunSummary; isStep: boolean }): ReactNode {
+  const reason =
+    run.detail === 'trace'
+      ? 'The part of the run in which it was built is not in this file.'
+      : 'Terraform writes its graphs only with TF_LOG=TRACE.'
+  return (
+    <EmptyState
+      icon={Workflow}
+      title={isStep ? 'The log has no graph for this step' : 'This log holds no graph'}
+    >
+      {isStep ? NO_STEP_DUMPS : reason}
+    </EmptyState>
+  )
+}

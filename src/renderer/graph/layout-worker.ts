@@ -1,0 +1,20 @@
+// The entry point of the thread that lays graphs out.
+import { type Drawing, drawGraph } from '../../core/scene/graph/layout'
+import type { GraphOptions } from '../../core/scene/graph/simplify'
+import type { VertexGraph } from '../../core/scene/graph/vertex-graph'
+
+export interface LayoutJob {
+  graph: VertexGraph
+  options: GraphOptions
+}
+
+export type LayoutReply = { drawing: Drawing } | { problem: string }
+
+const reply = (message: LayoutReply): void => postMessage(message)
+
+addEventListener('message', ({ data }: MessageEvent<LayoutJob>) => {
+  drawGraph(data.graph, data.options).then(
+    (drawing) => reply({ drawing }),
+    (error: unknown) => reply({ problem: String(error) }),
+  )
+})

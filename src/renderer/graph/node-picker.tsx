@@ -1,0 +1,52 @@
+import { Command } from 'cmdk'
+import { Search } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import type { GraphNode } from '../../core/model'
+
+interface NodePickerProps {
+  label: string
+  nodes: readonly GraphNode[]
+  onPick: (name: string) => void
+}
+
+const MAX_MATCHES = 30
+
+function matchingNames(nodes: readonly GraphNode[], search: string): string[] {
+  const words = search.toLowerCase().split(' ').filter(Boolean)
+  if (words.length === 0) return []
+  const names = nodes.map(({ name }) => name)
+  const matches = names.filter((name) => words.every((word) => name.toLowerCase().includes(word)))
+  return [...new Set(matches)].sort((a, b) => a.length - b.length).slice(0, MAX_MATCHES)
+}
+
+/** Finds a vertex of the graph by words of its name. */
+export function NodePicker({ label, nodes, onPick }: NodePickerProps): ReactNode {
+  const [search, setSearch] = useState('')
+  const pick = (name: string): void => {
+    setSearch('')
+    onPick(name)
+  }
+  return (
+    <Command className="node-picker" label={label} shouldFilter={false}>
+      <span className="field text-field">
+        <Search aria-hidden />
+        <Command.Input
+          placeholder={label}
+          value={search}
+          onValueChange={setSearch}
+          onBlur={() => setSearch('')}
+          onKeyDown={({ key }) => key === 'Escape' && setSearch('')}
+        />
+      </span>
+      {/* A press on a match must not blur the field, which would close the list before the click. */}
+      <Command.List hidden={search.trim() === ''} onMouseDown={(event) => event.preventDefault()}>
+        <Command.Empty>No vertex of this graph matches.</Command.Empty>
+        {matchingNames(nodes, search).map((name, at) => (
+          <Command.Item key={name} className="mono" value={`${at} ${search}`} onSelect={() => pick(name)}>
+            {name}
+          </Command.Item>
+        ))}
+      </Command.List>
+    </Command>
+  )
+}

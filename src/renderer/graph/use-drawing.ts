@@ -1,0 +1,33 @@
+import { useEffect, useState } from 'react'
+import type { LayoutJob, LayoutReply } from './layout-worker'
+import LayoutWorker from './layout-worker?worker'
+
+/** Kept between jobs, as starting Graphviz takes longer than most layouts. */
+let idleWorker: Worker | null = null
+
+/** Gives back the way to cancel. A layout cannot be interrupted, so that ends its thread. */
+function layOut(job: LayoutJob, onReply: (reply: LayoutReply) => void): () => void {
+  const worker = idleWorker ?? new LayoutWorker()
+  let isBusy = true
+  idleWorker = null
+  worker.onmessage = ({ data }: MessageEvent<LayoutReply>) => {
+    isBusy = false
+    idleWorker = worker
+    onReply(data)
+  }
+  worker.onerror = () => onReply({ problem: 'The layout engine did not start.' })
+  worker.postMessage(job)
+  return () => isBusy && worker.terminate()
+}
+
+export type LaidOut = LayoutJob & LayoutReply
+
+/** The last finished layout, with the job that it answers. It stays until the next is ready. */
+export function useDrawing({ graph, options }: LayoutJob): LaidOut | null {
+  const [laidOut, setLaidOut] = useState<LaidOut | null>(null)
+  useEffect(
+    () => layOut({ graph, options }, (reply) => setLaidOut({ graph, options, ...reply })),
+    [graph, options],
+  )
+  return laidOut
+}

@@ -1,0 +1,51 @@
+import { useMemo } from 'react'
+import type { BuildOutline, Graph, WalkData, WalkSummary } from '../../core/model'
+import { type DumpSource, dumpsAround, mergeChanges } from '../../core/scene/graph/step-changes'
+import { type VertexGraph, vertexGraphOf } from '../../core/scene/graph/vertex-graph'
+import { useLogQuery, useWalk } from '../data/queries'
+
+export interface GraphSource {
+  /** Null where the log does not hold it. */
+  graph: VertexGraph | null
+  walk: WalkData | null
+  /** Whether the graph shows what a step changed. */
+  marksChanges: boolean
+  isPending: boolean
+  error: Error | null
+}
+
+interface Dump extends Pick<GraphSource, 'isPending' | 'error'> {
+  graph: Graph | null
+}
+
+const EMPTY_GRAPH: Graph = { nodes: [] }
+
+function useDump(build: BuildOutline | null, source: DumpSource | 'final'): Dump {
+  const isAsked = build !== null && source !== 'empty' && source !== 'unknown'
+  const args = isAsked ? { buildId: build.id, step: source === 'final' ? null : source } : null
+  const { data, isLoading, error } = useLogQuery('graph', args)
+  return { graph: source === 'empty' ? EMPTY_GRAPH : (data ?? null), isPending: isLoading, error }
+}
+
+/** The graph that was walked or, given a step, what that step made of it. */
+export function useGraphSource(
+  build: BuildOutline | null,
+  walk: WalkSummary | null,
+  step: number | null,
+): GraphSource {
+  const around = build && step !== null ? dumpsAround(build.steps, step) : null
+  const before = useDump(build, around?.before ?? 'unknown')
+  const after = useDump(build, around?.after ?? 'final')
+  const walkQuery = useWalk(walk?.id ?? null)
+  const walkData = walkQuery.data ?? null
+  const isPending = before.isPending || after.isPending || walkQuery.isLoading
+
+  const graph = useMemo(() => {
+    if (isPending) return null
+    if (before.graph && after.graph) return mergeChanges(before.graph, after.graph)
+    return vertexGraphOf(after.graph, step === null ? walkData : null)
+  }, [isPending, before.graph, after.graph, walkData, step])
+
+  const error = before.error ?? after.error ?? walkQuery.error
+  return { graph, walk: walkData, marksChanges: before.graph !== null, isPending, error }
+}
