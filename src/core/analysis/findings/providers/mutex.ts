@@ -1,0 +1,29 @@
+import { countOf } from '../../../model'
+import { finding, isWorthTelling, type Rule } from '../rule'
+import { describeCost, pointAt, totalsOf, whoseWaits } from './wait-totals'
+
+export const mutex: Rule = (context) => {
+  const waits = context.run.providerWaits.filter(({ kind }) => kind === 'mutex')
+  const totals = totalsOf(waits, context)
+  const [longest] = totals.waits
+  if (longest === undefined || !isWorthTelling(totals.wallMs, context)) return []
+
+  const forSameLock = waits.filter(({ subject }) => subject === longest.subject)
+  const stillWaiting = forSameLock.filter(({ endMs }) => endMs === null).length
+  return [
+    finding({
+      ...pointAt(totals, context, 'Show the calls'),
+      kind: 'mutex',
+      severity: 'warning',
+      title: `${whoseWaits(waits)} made resources take turns`,
+      detail:
+        `Waiting for the provider's own locks took ${describeCost(totals, context)}. ` +
+        `The lock "${longest.subject}" was waited for ${countOf(forSameLock.length, 'time')}, ` +
+        'and each waiting resource kept its slot.' +
+        (stillWaiting > 0 ? ` At the end of the log, ${stillWaiting} had not got it.` : ''),
+      advice:
+        'Resources that share a parent change one at a time, whatever -parallelism is. ' +
+        'Where the provider has a resource that sets them all at once, use that.',
+    }),
+  ]
+}

@@ -1,0 +1,30 @@
+import { countOf } from '../../../model'
+import { finding, isWorthTelling, type Rule } from '../rule'
+import { describeCost, ownerOf, pointAt, totalsOf, whoseWaits } from './wait-totals'
+
+/** Requests repeated for another reason than throttling. */
+export const retries: Rule = (context) => {
+  const series = context.run.providerWaits.filter(({ kind, throttled }) => kind === 'retry' && !throttled)
+  const totals = totalsOf(series, context)
+  const [longest] = totals.waits
+  if (longest === undefined || !isWorthTelling(totals.wallMs, context)) return []
+
+  const owner = ownerOf(longest)
+  const wasUnanswered = longest.reason === 'no response'
+  return [
+    finding({
+      ...pointAt(totals, context, 'Show the calls'),
+      kind: 'retries',
+      severity: 'warning',
+      title: `${whoseWaits(series)} kept retrying ${longest.subject}`,
+      detail:
+        `${countOf(totals.count, 'retry', 'retries')} took ${describeCost(totals, context)}. ` +
+        `${longest.subject} was tried ${longest.count + 1} times${owner ? ` for ${owner}` : ''}, ` +
+        `${wasUnanswered ? 'and the log shows no response to the failed tries' : `after ${longest.reason}`}.`,
+      advice: wasUnanswered
+        ? 'Check that the endpoint can be reached from here: its address, the region, DNS, a proxy or a firewall.'
+        : 'Read the failed response in the log. A fault that does not pass only delays the error; ' +
+          "the provider's retry limit sets for how long.",
+    }),
+  ]
+}

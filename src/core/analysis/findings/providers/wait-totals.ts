@@ -1,0 +1,82 @@
+import { countOf, type DurationMs, type Finding, type ProviderWait } from '../../../model'
+import { coveredMs, lengthOf, sum } from '../../spans'
+import type { RuleContext } from '../rule'
+
+/** What a set of provider waits came to. */
+export interface WaitTotals {
+  /** Longest first. One that never ended lasts until the run's last line. */
+  waits: ProviderWait[]
+  /** The wall time during which at least one was waiting. */
+  wallMs: DurationMs
+  /** Added up over resources that waited side by side. */
+  summedMs: DurationMs
+  /** Retries or polls. */
+  count: number
+}
+
+const MOST_NAMED = 10
+const MOST_FOLDED = 50
+
+export function totalsOf(waits: ProviderWait[], { run }: RuleContext): WaitTotals {
+  const bounded = waits
+    .map((wait) => ({ ...wait, endMs: Math.min(wait.endMs ?? Infinity, run.endMs ?? wait.startMs ?? 0) }))
+    .sort((a, b) => (lengthOf(b) ?? 0) - (lengthOf(a) ?? 0))
+  return {
+    waits: bounded,
+    wallMs: coveredMs(bounded),
+    summedMs: sum(bounded.map((wait) => lengthOf(wait) ?? 0)),
+    count: sum(waits.map(({ count }) => count)),
+  }
+}
+
+/** "12 s of the run (40 s added up over 9 waits)". */
+export function describeCost({ waits, wallMs, summedMs }: WaitTotals, { time }: RuleContext): string {
+  const sideBySide = ` (${time(summedMs)} added up over ${countOf(waits.length, 'wait')})`
+  return `${time(wallMs)} of the run${time(summedMs) === time(wallMs) ? '' : sideBySide}`
+}
+
+/** "the aws provider", or "providers" for several. */
+export function whoseWaits(items: readonly { provider: string | null }[]): string {
+  const [first, ...others] = new Set(items.map(({ provider }) => provider))
+  if (others.length > 0) return 'Providers'
+  return first ? `The ${first} provider` : 'Terraform or a provider'
+}
+
+/** The value that stands most often, or null if there is none. */
+export function commonest(values: readonly (string | null)[]): string | null {
+  const counts = new Map<string, number>()
+  for (const value of values) if (value) counts.set(value, (counts.get(value) ?? 0) + 1)
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null
+}
+
+/** The parts of a finding that point at the waits. A resource is named only where the log settles it. */
+export function pointAt(
+  { waits, wallMs }: WaitTotals,
+  { time }: RuleContext,
+  label: string,
+): Pick<Finding, 'costMs' | 'vertices' | 'lines' | 'folded' | 'evidence'> {
+  const walkId = waits[0]?.walkId ?? null
+  const owned = waits.filter(({ address }) => address !== null)
+  const describe = (wait: ProviderWait): string =>
+    [time(lengthOf(wait) ?? 0), wait.subject, ownerOf(wait)].filter(Boolean).join(' · ')
+  return {
+    costMs: wallMs,
+    vertices: [...new Set(owned.flatMap(({ address }) => address ?? []))].slice(0, MOST_NAMED),
+    lines: waits.map(({ firstLine }) => firstLine),
+    folded: [
+      { label: 'Longest waits', items: waits.length > 1 ? waits.slice(0, MOST_FOLDED).map(describe) : [] },
+    ],
+    evidence: {
+      label,
+      view: 'calls',
+      walkId,
+      buildId: null,
+      vertexIds: [...new Set(owned.flatMap((wait) => (wait.walkId === walkId ? wait.vertexIds : [])))],
+      range: null,
+    },
+  }
+}
+
+export function ownerOf({ address, vertexIds }: ProviderWait): string | null {
+  return address ?? (vertexIds.length > 1 ? `one of ${vertexIds.length} resources` : null)
+}
