@@ -1,5 +1,7 @@
 /* eslint-disable no-control-regex */
-import type { Line } from './line'
+import { isAscii } from 'node:buffer'
+import { MAX_LINE_BYTES } from './limits'
+import { type Line, setText } from './line'
 
 const BUILDKITE_STAMP = /\x1b_bk;t=(\d{13})\x07/
 const ESCAPES = new RegExp(
@@ -18,7 +20,7 @@ const ESCAPES = new RegExp(
 /** With its escape character spelled out, replaced or lost. "[1m10s elapsed]" and "[5m]" are not colours. */
 const SPELLED_COLOUR =
   /(?:\^\[|\\{1,4}(?:u001[bB]|x1[bB]|033|e)|#033|<0x1b>|ESC|[←␛\ufffd])\[[\d;]{0,20}[mK]|\??\[\d{1,2}(?:;\d{0,3}){0,5}m(?!\d{1,2}s|\])/g
-const COLOUR_TAIL = /\[[\d;]{1,20}m/
+const COLOUR_TAIL = /\[\d[\d;]{0,20}m/
 
 /** Terraform's box drawing, as each code page shows its UTF-8 bytes. */
 const BOX = ['│', '╷', '╵', '─', '├']
@@ -40,8 +42,10 @@ export class Cleaner {
   sawMisreadBox = false
 
   clean(line: Line): void {
-    if (!line.plain) this.cleanUnusual(line)
-    else if (mayHoldSpelledColour(line.text)) line.text = this.withoutColour(line.text, SPELLED_COLOUR)
+    if (!line.plain) return this.cleanUnusual(line)
+    // A stamped line is coloured as a whole or not at all, which spares nearly all of them the search.
+    if (line.stamped && line.text[line.text.length - 1] !== 'm') return
+    if (mayHoldSpelledColour(line.text)) setText(line, this.withoutColour(line.text, SPELLED_COLOUR))
   }
 
   /** Also for text that a wrapper had quoted, which can hold anything. */
@@ -56,7 +60,7 @@ export class Cleaner {
       this.sawMisreadBox = true
       return BOX[MISREAD_BOXES.indexOf(misread) % BOX.length] ?? misread
     })
-    line.text = text.endsWith('\r') ? text.slice(0, -1) : text
+    setText(line, text.endsWith('\r') ? text.slice(0, -1) : text)
   }
 
   private withoutColour(text: string, pattern: RegExp): string {
@@ -64,6 +68,13 @@ export class Cleaner {
     if (cleaned.length < text.length) this.sawColour = true
     return cleaned
   }
+}
+
+/** The bytes as text, where cleaning would change none of their lines. */
+export function textIfClean(bytes: Uint8Array): string | null {
+  if (bytes.length > MAX_LINE_BYTES || !isAscii(bytes)) return null
+  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1')
+  return text.includes('\x1b') || text.includes('\r') || text.includes('\0') || COLOUR_TAIL.test(text) ? null : text
 }
 
 function mayHoldSpelledColour(text: string): boolean {

@@ -30,13 +30,16 @@ const anyOf = (...patterns: RegExp[]): string => `(?:${patterns.map(({ source })
 const LOG_LINE = anyOf(HCLOG, CLASSIC, JSON_LOG, ...TERRAGRUNT)
 const RESOURCE_EVENT = anyOf(PROGRESS, PROVISIONER_OUTPUT)
 
+const [ZERO, BRACE, SMALL_T] = [48, 123, 116]
 const AT_START = new RegExp(`^${LOG_LINE}`)
 const ANYWHERE = new RegExp(LOG_LINE)
 const EVENT_ANYWHERE = new RegExp(RESOURCE_EVENT)
 const RESOURCE_LINE = new RegExp(`(?<![\\w.-])${ADDRESS.source}${RESOURCE_EVENT}`)
 
 export function startsLogLine(text: string): boolean {
-  return AT_START.test(text)
+  const first = text.charCodeAt(0)
+  const possible = (first >= ZERO && first <= ZERO + 2) || first === BRACE || first === SMALL_T
+  return possible && AT_START.test(text)
 }
 
 /** Where the first stamped line starts, or -1. */

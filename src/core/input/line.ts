@@ -1,9 +1,12 @@
 import type { LineNumber } from '../model'
+import { startsLogLine } from './landmarks'
 
 /** One line of the user's file. Cleaning and unwrapping change it in place. */
 export interface Line {
   /** Holds line breaks only where a wrapper quoted several lines in one. */
   text: string
+  /** `text` starts as a log line does. Kept in step by `setText`. */
+  stamped: boolean
   readonly number: LineNumber
   readonly startByte: number
   readonly endByte: number
@@ -26,5 +29,10 @@ export function newLine(
   endByte: number,
   plain: boolean,
 ): Line {
-  return { text, number, startByte, endByte, plain, stamp: null, writer: null, quoted: false, outside: false }
+  return { text, stamped: startsLogLine(text), number, startByte, endByte, plain, stamp: null, writer: null, quoted: false, outside: false }
+}
+
+export function setText(line: Line, text: string): void {
+  line.text = text
+  line.stamped = startsLogLine(text)
 }

@@ -1,5 +1,5 @@
 import type { Cleaner } from './clean'
-import { findLandmark, startsLogLine } from './landmarks'
+import { findLandmark } from './landmarks'
 import type { Line } from './line'
 import { commonLayers, explain, type Explanation } from './wrappers/explain'
 import { type Layer, type WrappedSpan, WrapperStack } from './wrappers/stack'
@@ -38,7 +38,7 @@ export class Unwrapper {
   push(line: Line): void {
     const inner = this.stack.unwrap(line)
     const searchesMimic = ++this.lineCount < MIMIC_SEARCH_LINES || this.mimicsLog
-    if (startsLogLine(inner.text)) {
+    if (inner.stamped) {
       if (!(searchesMimic && inner === line && this.sampleMimic(line))) this.accept(line, inner)
       return
     }

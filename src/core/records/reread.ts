@@ -1,4 +1,4 @@
-import { Cleaner } from '../input/clean'
+import { Cleaner, textIfClean } from '../input/clean'
 import type { Line } from '../input/line'
 import { LineSplitter } from '../input/line-splitter'
 import { WrapperStack } from '../input/wrappers/stack'
@@ -14,10 +14,19 @@ export type CleanLine = Pick<LogLine, 'text' | 'messageStart'>
 export function rereadLines(bytes: Uint8Array, firstLine: LineNumber, layout: Layout): CleanLine[] {
   const lines: CleanLine[] = []
   eachLine(bytes, firstLine, layout, (line) => {
-    const text = line.quoted ? line.text.replaceAll('\n', ' ⏎ ') : line.text
+    const text = shownText(line)
     lines.push({ text, messageStart: messageStart(text) })
   })
   return lines
+}
+
+/** The texts of `rereadLines`, each ending in a line break. Much faster where there is nothing to take off. */
+export function rereadText(bytes: Uint8Array, firstLine: LineNumber, layout: Layout): string {
+  const clean = layout.spans.length === 0 ? textIfClean(bytes) : null
+  if (clean !== null) return clean === '' || clean.endsWith('\n') ? clean : `${clean}\n`
+  let text = ''
+  eachLine(bytes, firstLine, layout, (line) => (text += `${shownText(line)}\n`))
+  return text
 }
 
 /** Times that depend on lines outside the range, such as a borrowed zone, can differ from the first reading's. */
@@ -50,4 +59,8 @@ function eachLine(
   })
   splitter.push(bytes)
   splitter.end()
+}
+
+function shownText({ text, quoted }: Line): string {
+  return quoted ? text.replaceAll('\n', ' ⏎ ') : text
 }

@@ -1,6 +1,5 @@
 import type { Cleaner } from '../clean'
-import { startsLogLine } from '../landmarks'
-import type { Line } from '../line'
+import { type Line, setText } from '../line'
 import { KNOWN_WRAPPERS } from './known-wrappers'
 import { type LearnedPrefix, learnedWrapper } from './learned-prefix'
 import type { Wrapper } from './wrapper'
@@ -35,11 +34,12 @@ export class WrapperStack {
 
   /** Each layer is optional: a CI job's own lines have its timestamp, but not the prefix of a tool that it runs. */
   unwrap(line: Line): Line {
-    if (this.wrappers.length === 0 || (!this.span.mimicsLog && startsLogLine(line.text))) return line
+    if (this.wrappers.length === 0 || (!this.span.mimicsLog && line.stamped)) return line
     const inner = { ...line }
     for (const wrapper of this.wrappers) {
       if (!unwrapLayer(wrapper, inner, this.cleaner) && wrapper.framesLog) inner.outside = true
     }
+    setText(inner, inner.text)
     return inner
   }
 }
