@@ -23,6 +23,7 @@ type Draft = Pick<Finding, Stated> &
   }
 
 const MOST_LINES = 20
+const MOST_MARKED = 2000
 
 /** Fills in what a rule leaves out, and drops empty folds and unknown lines. The first line is the one shown. */
 export function finding({ lines, folded = [], evidence, ...stated }: Draft): Finding {
@@ -33,7 +34,13 @@ export function finding({ lines, folded = [], evidence, ...stated }: Draft): Fin
     ...stated,
     lines: [...new Set(lines.filter((line) => typeof line === 'number'))].slice(0, MOST_LINES),
     folded: folded.filter(({ items }) => items.length > 0),
-    evidence: { walkId: null, buildId: null, vertexIds: [], range: null, ...evidence },
+    evidence: {
+      walkId: null,
+      buildId: null,
+      range: null,
+      ...evidence,
+      vertexIds: evidence.vertexIds?.slice(0, MOST_MARKED) ?? [],
+    },
   }
 }
 

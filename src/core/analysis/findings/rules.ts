@@ -1,4 +1,57 @@
+import { crash } from './failed/crash'
+import { cycle } from './failed/cycle'
+import { runErrors } from './failed/run-errors'
+import { stateConflict } from './failed/state-conflict'
+import { vertexErrors } from './failed/vertex-errors'
+import { deadlock } from './hung/deadlock'
+import { lock } from './hung/lock'
+import { openPrompt } from './hung/open-prompt'
+import { stopped } from './hung/stopped'
+import { stuck } from './hung/stuck'
+import { configurationWarnings } from './notable/configuration-warnings'
+import { orphans } from './notable/orphans'
+import { repeatedWarnings } from './notable/repeated-warnings'
+import { replacements } from './notable/replacements'
+import { shadowErrors } from './notable/shadow-errors'
+import { mutex } from './providers/mutex'
+import { polling } from './providers/polling'
+import { retries } from './providers/retries'
+import { throttling } from './providers/throttling'
 import type { Rule } from './rule'
+import { busiestType } from './slow/busiest-type'
+import { criticalPath } from './slow/critical-path'
+import { graphBuilding } from './slow/graph-building'
+import { parallelism } from './slow/parallelism'
+import { silence } from './slow/silence'
+import { slowestResource } from './slow/slowest-resource'
+import { stateWrites } from './slow/state-writes'
 
-/** Findings of equal severity and cost keep this order. */
-export const RULES: Rule[] = []
+/** Errors, and other findings of equal severity and cost, keep this order. */
+export const RULES: Rule[] = [
+  crash,
+  cycle,
+  lock,
+  stateConflict,
+  deadlock,
+  stuck,
+  vertexErrors,
+  runErrors,
+  openPrompt,
+  stopped,
+  throttling,
+  retries,
+  polling,
+  mutex,
+  stateWrites,
+  graphBuilding,
+  silence,
+  criticalPath,
+  parallelism,
+  busiestType,
+  slowestResource,
+  orphans,
+  replacements,
+  configurationWarnings,
+  repeatedWarnings,
+  shadowErrors,
+]

@@ -1,0 +1,93 @@
+import {
+  countOf,
+  followersOf,
+  heldUpBy,
+  type Finding,
+  type Stage,
+  type Vertex,
+  type Walk,
+} from '../../../model'
+import { lineOf } from '../in-flight'
+import { finding, type Rule, type RuleContext } from '../rule'
+import { foldOf, groupBy, idsOf, listOf, namesOf, sentences, walkName } from '../words'
+import { ADD_TERMINAL_OUTPUT, headlineOf, messageOf, remedyFor, wordingOf } from './error-text'
+import { failuresOf, followsCrash, followsInterrupt, type Failure } from './failures'
+
+const MOST_FINDINGS = 8
+
+/** One finding for each error, however many vertices had it, with its victims folded beneath. */
+export const vertexErrors: Rule = (context) => {
+  const { run, walks } = context
+  if (run.outcome === 'success') return []
+  return walks.flatMap((walk) => {
+    const failures = failuresOf(walk)
+      .filter(({ error }) => !followsCrash(error, run) && !followsInterrupt(error, run))
+      .sort((a, b) => a.line - b.line)
+    if (failures.length === 0) return []
+    const groups = groupBy(failures, ({ error }) => wordingOf(error))
+    const told = [...groups.slice(0, MOST_FINDINGS - 1), groups.slice(MOST_FINDINGS - 1).flat()]
+    const followers = followersOf(walk.vertices)
+    return told.flatMap((group) => describe(group, walk, followers, context))
+  })
+}
+
+function describe(group: Failure[], walk: Walk, followers: Stage[][], { time }: RuleContext): Finding[] {
+  const [first] = group
+  if (!first) return []
+  const { vertex, error } = first
+  const causes = group.map((failure) => failure.vertex)
+  const skipped = heldUpBy(walk.vertices, idsOf(causes), followers)
+    .all.flatMap((id) => walk.vertices[id] ?? [])
+    .filter(({ status }) => status === 'skipped')
+  const resources = skipped.filter(({ role }) => role === 'instance')
+  const after = (vertex.durationMs ?? 0) >= 2000 ? ` after ${time(vertex.durationMs ?? 0)}` : ''
+  const messages = group.map(
+    (each) => `${each.vertex.name}: ${each.error ? headlineOf(each.error) : 'no message'}`,
+  )
+  return [
+    finding({
+      kind: 'error',
+      severity: 'error',
+      title: `${listOf(namesOf(causes), 1)} failed${group.length === 1 ? after : ''} in the ${walkName(walk)}`,
+      detail: [
+        error ? messageOf(error) : 'This log does not hold the message.',
+        sentences(
+          group.length > 1 && error && `That is the error of ${vertex.name}.`,
+          resources.length > 0 &&
+            `${countOf(resources.length, 'resource was', 'resources were')} skipped as a result.`,
+        ),
+      ]
+        .join('\n')
+        .trim(),
+      advice: (error && remedyFor(error)) ?? (isBare(first) ? ADD_TERMINAL_OUTPUT : null),
+      vertices: namesOf(causes),
+      lines: [...group.map(({ line }) => line), error?.line, lineOf(vertex)],
+      folded: [
+        foldOf('Failed', group.length > 1 ? messages : []),
+        foldOf(
+          'Skipped resources',
+          resources.map(({ name }) => name),
+        ),
+        foldOf(
+          'Other skipped vertices',
+          skipped.filter(({ role }) => role !== 'instance').map(({ name }) => name),
+        ),
+        foldOf('Parents that repeat the error', namesOf(causes.flatMap((cause) => ancestorsOf(cause, walk)))),
+      ],
+      evidence: { label: 'Show the failure', view: 'timeline', walkId: walk.id, vertexIds: idsOf(causes) },
+    }),
+  ]
+}
+
+/** From 1.1 core logs an error's summary alone, which can be as little as "local-exec provisioner error". */
+function isBare({ error }: Failure): boolean {
+  return error === null || (error.source === 'core' && error.detail === '' && !error.summary.includes(': '))
+}
+
+function ancestorsOf(vertex: Vertex, { vertices }: Walk): Vertex[] {
+  const ancestors: Vertex[] = []
+  for (let parent = vertices[vertex.parentId ?? -1]; parent; parent = vertices[parent.parentId ?? -1]) {
+    if (parent.name !== vertex.name) ancestors.push(parent)
+  }
+  return ancestors
+}

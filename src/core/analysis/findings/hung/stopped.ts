@@ -1,0 +1,52 @@
+import type { Run } from '../../../model'
+import { finding, type Rule } from '../rule'
+import { sentences, walkName } from '../words'
+import { deadlock } from './deadlock'
+import { standstillOf } from './stuck'
+
+/** The run was interrupted, or its log just stops, with no vertex running and nothing else to blame. */
+export const stopped: Rule = (context) => {
+  const { run, live, walks } = context
+  const { interrupt, locks, openPrompt, crashes } = run.incidents
+  const dump = crashes.find(({ kind }) => kind === 'sigquit')
+  if (!interrupt && !dump && (live || run.outcome !== 'incomplete')) return []
+  const explained = openPrompt !== null || locks.at(-1)?.result === 'waiting' || deadlock(context).length > 0
+  if (explained || standstillOf(context)) return []
+  const line = interrupt?.line ?? dump?.firstLine ?? run.lastLine
+  const walk = walks.findLast(
+    ({ firstLine, lastLine, state }) => firstLine <= line && (line <= lastLine || state === 'unfinished'),
+  )
+  const where = walk ? `during the ${walkName(walk)}` : buildingInWords(run)
+  return [
+    finding({
+      kind: interrupt ? 'interrupt' : 'incomplete',
+      severity: 'warning',
+      title: sentences(
+        interrupt ? 'The run was interrupted' : dump ? 'The run was ended with SIGQUIT' : 'The log stops',
+        where ?? (!interrupt && !dump && 'before the run ends'),
+      ),
+      detail: sentences(
+        'The log shows no vertex running at that moment.',
+        dump && 'The stack dump was asked for, and is not a crash.',
+        !interrupt && !dump && 'A file that was cut short looks the same as a process that was killed.',
+      ),
+      advice:
+        interrupt || dump
+          ? null
+          : 'Check that the log is whole, and whether a CI timeout or a lack of memory ended the process. A panic of core is printed to the terminal alone: add that output with --with.',
+      lines: [line],
+      evidence: {
+        label: 'Show where it stops',
+        view: walk ? 'timeline' : 'overview',
+        walkId: walk?.id ?? null,
+      },
+    }),
+  ]
+}
+
+function buildingInWords({ builds, walks }: Run): string | null {
+  const build = builds.at(-1)
+  const step = build?.steps.at(-1)
+  if (!step || build?.state !== 'unwalked' || (walks.at(-1)?.firstLine ?? 0) > build.firstLine) return null
+  return `while a graph was being built, at ${step.transformer}`
+}

@@ -1,0 +1,35 @@
+import type { DurationMs, Moment, Run, Vertex, Walk } from '../../model'
+import { lengthOf } from '../spans'
+
+/** The walk that was under way, or had just been cut off, at a line. */
+export function walkAt<Kind extends Walk>(walks: readonly Kind[], line: number): Kind | undefined {
+  return walks.findLast((walk) => walk.firstLine <= line)
+}
+
+/** The vertices whose own work had begun and not ended at a moment, longest running first. */
+export function inFlightAt(walk: Walk, run: Run, { line }: Moment): Vertex[] {
+  const parents = new Set(walk.vertices.map((vertex) => vertex.parentId))
+  const open = walk.vertices.filter((vertex) => {
+    const startLine = vertex.startLine ?? vertex.readyLine
+    if (parents.has(vertex.id) || (startLine ?? 0) > line) return false
+    if (vertex.status === 'running') return true
+    // Below TRACE an end is an upper bound, unless an error marks it.
+    const endIsKnown = run.detail === 'trace' || !vertex.inferred || vertex.status === 'failed'
+    return vertex.takesSlot && startLine !== null && endIsKnown && (vertex.endLine ?? 0) > line
+  })
+  return open.sort((a, b) => (a.startLine ?? Infinity) - (b.startLine ?? Infinity) || 0)
+}
+
+/** For how long a vertex had run by a moment. Terminal output tells it with no clock. */
+export function ranForMs(vertex: Vertex, { atMs }: Moment): DurationMs | null {
+  return lengthOf({ startMs: vertex.startMs, endMs: atMs }) ?? vertex.durationMs
+}
+
+export function endOf(run: Run): Moment {
+  return { atMs: run.endMs, line: run.lastLine }
+}
+
+/** Its first line of work, or failing that any line of it. */
+export function lineOf(vertex: Vertex): number | undefined {
+  return vertex.startLine ?? vertex.readyLine ?? vertex.lines[0]
+}

@@ -1,0 +1,26 @@
+import { finding, type Rule } from '../rule'
+import { foldOf } from '../words'
+
+export const shadowErrors: Rule = ({ run }) => {
+  const errors = run.incidents.shadowErrors
+  const [first, ...others] = errors
+  if (!first) return []
+  const walk = run.walks.findLast(({ shadow, firstLine }) => shadow && firstLine <= first.line)
+  return [
+    finding({
+      kind: 'shadow',
+      severity: 'info',
+      title: 'A shadow walk disagreed with the real one',
+      detail:
+        `${first.message}\nThis version replays each walk to test its own new code. The replay changes nothing, and its errors do not affect the result.`.trim(),
+      lines: errors.map(({ line }) => line),
+      folded: [
+        foldOf(
+          'Other shadow errors',
+          others.map(({ message }) => message),
+        ),
+      ],
+      evidence: { label: 'Show the error', view: walk ? 'timeline' : 'overview', walkId: walk?.id ?? null },
+    }),
+  ]
+}

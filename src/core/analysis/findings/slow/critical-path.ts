@@ -1,0 +1,82 @@
+import type { Finding, Vertex } from '../../../model'
+import { lengthOf, sum } from '../../spans'
+import { lineOf } from '../in-flight'
+import { finding, type Rule, type RuleContext } from '../rule'
+import { foldOf, idsOf, namesOf, percent, sentences, walkName } from '../words'
+import { slowWalks, type SlowWalk } from './slow-walks'
+import { timeInside } from './time-inside'
+
+/** With less of the walk than this spent working on it, the path mostly queued, and the limit is the story. */
+const LEAST_WORK_SHARE = 0.5
+const DOMINANT_SHARE = 0.75
+const LEAST_LINK_SHARE = 0.01
+const LONGEST_SPELLED_CHAIN = 6
+
+const workMs = (vertex: Vertex): number => vertex.durationMs ?? 0
+const queuedMs = ({ readyMs, startMs }: Vertex): number => lengthOf({ startMs: readyMs, endMs: startMs }) ?? 0
+
+export const criticalPath: Rule = (context) => slowWalks(context).flatMap((walk) => describe(walk, context))
+
+export function explainsWalk(walk: SlowWalk): boolean {
+  return sum(pathOf(walk).map(workMs)) >= walk.elapsedMs * LEAST_WORK_SHARE
+}
+
+function pathOf(walk: SlowWalk): Vertex[] {
+  return walk.criticalPath.flatMap((id) => walk.vertices[id] ?? [])
+}
+
+function describe(walk: SlowWalk, context: RuleContext): Finding[] {
+  const { time, run } = context
+  const path = pathOf(walk)
+  const chain = path.filter(
+    (vertex) =>
+      vertex.role === 'instance' || workMs(vertex) > Math.max(walk.elapsedMs * LEAST_LINK_SHARE, walk.tickMs),
+  )
+  const [slowest] = chain.toSorted((a, b) => workMs(b) - workMs(a))
+  if (!slowest || !explainsWalk(walk)) return []
+  const working = sum(path.map(workMs))
+  const queueing = sum(path.map(queuedMs))
+  const inside = timeInside(slowest, walk, context)
+  const dominant = chain.length === 1 || workMs(slowest) >= walk.elapsedMs * DOMINANT_SHARE
+  const share = percent(workMs(slowest), walk.elapsedMs)
+  const spelled =
+    chain.length <= LONGEST_SPELLED_CHAIN
+      ? namesOf(chain).join(' → ')
+      : `A chain of ${chain.length} resources`
+  const linkInWords = (vertex: Vertex): string =>
+    `${vertex.name}: ${time(workMs(vertex))}${queuedMs(vertex) > walk.tickMs * 2 && queuedMs(vertex) >= 100 ? `, after ${time(queuedMs(vertex))} queued` : ''}`
+  return [
+    finding({
+      kind: 'critical-path',
+      severity: 'info',
+      title: dominant
+        ? `${slowest.name} takes ${share} of this ${walkName(walk)}`
+        : `One chain sets the length of this ${walkName(walk)}`,
+      detail: sentences(
+        dominant
+          ? `It ran for ${time(workMs(slowest))} of ${time(walk.elapsedMs)}.`
+          : `${spelled} works for ${time(working)} of its ${time(walk.elapsedMs)}. The longest link is ${slowest.name}, at ${time(workMs(slowest))} (${share}).`,
+        inside?.words,
+        queueing >= walk.elapsedMs / 20 &&
+          queueing > walk.tickMs &&
+          `The critical path also queued for slots for ${time(queueing)}.`,
+        run.detail !== 'trace' &&
+          chain.some(({ inferred }) => inferred) &&
+          'These times are upper bounds: this log does not show when a resource ends.',
+      ),
+      advice: dominant
+        ? (inside?.advice ?? null)
+        : `Only a change on this chain shortens the ${walkName(walk)}: speed up a link, or drop a dependency that it does not need.`,
+      costMs: working,
+      vertices: namesOf(dominant ? [slowest] : chain),
+      lines: [slowest, ...chain].map(lineOf),
+      folded: [foldOf('Critical path', chain.length > 1 ? chain.map(linkInWords) : [])],
+      evidence: {
+        label: 'Show critical path',
+        view: 'timeline',
+        walkId: walk.id,
+        vertexIds: idsOf([...new Set([slowest, ...chain])]),
+      },
+    }),
+  ]
+}

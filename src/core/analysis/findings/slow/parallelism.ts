@@ -1,0 +1,57 @@
+import { countOf, worthwhileLimit, type Finding, type Vertex } from '../../../model'
+import { lengthOf } from '../../spans'
+import { finding, type Rule, type RuleContext } from '../rule'
+import { idsOf, percent, sentences, walkName } from '../words'
+import { slowWalks, type SlowWalk } from './slow-walks'
+
+/** A shorter wait for a slot is not worth a word. */
+const LEAST_QUEUE_MS = 500
+
+const queuedMs = ({ readyMs, startMs }: Vertex): number => lengthOf({ startMs: readyMs, endMs: startMs }) ?? 0
+
+/** Answers whether a higher limit would help, for a walk in which resources queued. */
+export const parallelism: Rule = (context) => slowWalks(context).flatMap((walk) => describe(walk, context))
+
+function describe(walk: SlowWalk, { run, time }: RuleContext): Finding[] {
+  if (run.parallelism === null || walk.projections.length === 0) return []
+  const queued = walk.vertices
+    .filter((vertex) => vertex.takesSlot && queuedMs(vertex) >= Math.max(LEAST_QUEUE_MS, walk.tickMs * 2))
+    .sort((a, b) => queuedMs(b) - queuedMs(a))
+  const resources = queued.filter(({ role }) => role === 'instance')
+  const better = worthwhileLimit(walk, run.parallelism)
+  if (!better && (resources.length === 0 || run.parallelism >= (walk.projections.at(-1)?.parallelism ?? 0)))
+    return []
+  const shown = resources.length > 0 ? resources : queued
+  const throttled = run.calls.some(
+    ({ throttled, line }) => throttled && line >= walk.firstLine && line <= walk.lastLine,
+  )
+  const queueing =
+    resources.length > 0 &&
+    `${countOf(resources.length, 'resource')} queued for one of the ${countOf(run.parallelism, 'slot')}`
+  const common = {
+    kind: 'parallelism',
+    severity: 'info' as const,
+    lines: shown.slice(0, 1).flatMap(({ readyLine, startLine }) => [readyLine, startLine]),
+    evidence: { label: 'Show queued', view: 'timeline' as const, walkId: walk.id, vertexIds: idsOf(shown) },
+  }
+  if (!better) {
+    const detail = `${queueing}, but with no limit the ${walkName(walk)} would still take about ${time(walk.projections.at(-1)?.durationMs ?? 0)}: its dependencies decide.`
+    return [finding({ ...common, title: 'More parallelism would not help', detail })]
+  }
+  const gainMs = walk.elapsedMs - better.durationMs
+  return [
+    finding({
+      ...common,
+      title: throttled
+        ? 'More parallelism may only bring more throttling'
+        : `More parallelism could cut this ${walkName(walk)} by ${percent(gainMs, walk.elapsedMs)}`,
+      detail: sentences(
+        queueing && `${queueing}.`,
+        `Replayed with ${better.parallelism} slots, it takes about ${time(better.durationMs)} instead of ${time(walk.elapsedMs)}, if each resource is as fast as it was here.`,
+        throttled && 'That is unlikely: the API was already refusing requests.',
+      ),
+      advice: throttled ? null : `Run with -parallelism=${better.parallelism}, and watch for rate limits.`,
+      costMs: throttled ? null : gainMs,
+    }),
+  ]
+}

@@ -1,0 +1,44 @@
+import type { Run, Silence, Span } from '../../../model'
+import { lengthOf, timeRangeOf } from '../../spans'
+import { finding, isWorthTelling, type Rule } from '../rule'
+import { shortened } from '../words'
+
+const LEAST_MS = 5000
+
+/** The longest silence that no walk, build, lock, prompt or state write accounts for. */
+export const silence: Rule = (context) => {
+  const { run, time } = context
+  // Terminal output is silent for most of any run.
+  if (run.detail !== 'trace' && run.detail !== 'debug') return []
+  const longest = run.incidents.silences.find((each) => !isExplained(each, run))
+  const costMs = (longest && lengthOf(longest)) ?? 0
+  if (!longest || costMs < LEAST_MS || !isWorthTelling(costMs, context)) return []
+  const beforeApply = precedesApply(longest, run)
+  return [
+    finding({
+      kind: 'silence',
+      severity: beforeApply ? 'info' : 'warning',
+      title: `Nothing was logged for ${time(costMs)}, ${beforeApply ? 'between the plan and the apply' : 'outside any walk'}`,
+      detail: beforeApply
+        ? 'This is probably a person reading the plan before approving it.'
+        : `The line before the silence is: ${shortened(longest.lineBefore, 200)}`,
+      costMs: beforeApply ? null : costMs,
+      lines: [longest.firstLine, longest.lastLine],
+      evidence: { label: 'Show the silence', view: 'overview', range: timeRangeOf(longest) },
+    }),
+  ]
+}
+
+function isExplained({ firstLine }: Silence, { walks, builds, incidents }: Run): boolean {
+  const { locks, approval, stateWrites } = incidents
+  const holds = (span: Span): boolean =>
+    span.firstLine <= firstLine && (firstLine < span.lastLine || span.endMs === null)
+  return [walks, builds, locks, stateWrites, approval ? [approval] : []].some((spans) => spans.some(holds))
+}
+
+function precedesApply({ firstLine }: Silence, { walks, args }: Run): boolean {
+  const next = walks.findIndex((walk) => walk.firstLine > firstLine)
+  const between =
+    walks[next - 1]?.operation.startsWith('plan') && /^(?:apply|destroy)$/.test(walks[next]?.operation ?? '')
+  return Boolean(between) && !args.some((arg) => /^--?(?:auto-approve|force)$/.test(arg))
+}

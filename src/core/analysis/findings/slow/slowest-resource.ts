@@ -1,0 +1,41 @@
+import { formatMeasured } from '../../../model'
+import { lineOf } from '../in-flight'
+import { finding, isWorthTelling, type Rule } from '../rule'
+import { idsOf, listOf, sentences, walkName } from '../words'
+import { timeInside } from './time-inside'
+
+const LEAST_MS = 5000
+
+/** Without a graph there is no critical path, and the slowest resource is the best lead. */
+export const slowestResource: Rule = (context) =>
+  context.walks
+    .filter((walk) => walk.criticalPath.length === 0)
+    .flatMap((walk) => {
+      const [slowest, ...next] = walk.vertices
+        .filter(
+          ({ role, status, durationMs }) =>
+            role === 'instance' && status === 'done' && (durationMs ?? 0) >= LEAST_MS,
+        )
+        .sort((a, b) => (b.durationMs ?? 0) - (a.durationMs ?? 0))
+      const costMs = slowest?.durationMs ?? 0
+      if (!slowest || !isWorthTelling(costMs, context)) return []
+      const time = (ms: number | null): string => formatMeasured(ms ?? 0, walk.tickMs)
+      const runnersUp = next.slice(0, 2).map(({ name, durationMs }) => `${name} (${time(durationMs)})`)
+      const inside = timeInside(slowest, walk, context)
+      return finding({
+        kind: 'slow-resource',
+        severity: 'info',
+        title: `${slowest.name} is the slowest resource of this ${walkName(walk)}`,
+        detail: sentences(
+          `It took ${time(costMs)}.`,
+          inside?.words,
+          runnersUp.length > 0 && `Next: ${listOf(runnersUp)}.`,
+          'This log has no graph, so it cannot tell what waited for what.',
+        ),
+        advice: inside?.advice ?? null,
+        costMs,
+        vertices: [slowest.name],
+        lines: [lineOf(slowest), slowest.endLine],
+        evidence: { label: 'Show it', view: 'timeline', walkId: walk.id, vertexIds: idsOf([slowest]) },
+      })
+    })
