@@ -41,3 +41,9 @@ export function formatBytes(bytes: number): string {
   if (bytes < 1e6) return `${Math.round(bytes / 1e3)} kB`
   return bytes < 1e9 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`
 }
+
+/** "46%", and "<1%" for a share that is small but not nothing. */
+export function formatShare(part: number, whole: number): string {
+  const percent = Math.min(100, Math.round((part / whole) * 100))
+  return percent === 0 && part > 0 ? '<1%' : `${percent}%`
+}

@@ -3,6 +3,7 @@ import type { ViewName } from '../../core/model'
 import { CallsView } from '../calls/calls-view'
 import { GRAPH_KEYS } from '../graph/box-keys'
 import { GraphView } from '../graph/graph-view'
+import { OverviewView } from '../overview/overview-view'
 import type { Current } from '../state/current'
 
 export interface View {
@@ -15,6 +16,7 @@ export interface View {
 
 /** The tabs, in order. */
 export const VIEWS: View[] = [
+  { name: 'overview', label: 'Overview', Component: OverviewView },
   { name: 'graph', label: 'Graph', Component: GraphView, keys: GRAPH_KEYS },
   { name: 'calls', label: 'Provider calls', Component: CallsView },
 ]

@@ -10,10 +10,6 @@ export function listOf(items: readonly string[], most = MOST_NAMED): string {
   return shown.length < 2 ? (shown[0] ?? '') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`
 }
 
-export function percent(part: number, whole: number): string {
-  return `${Math.min(100, Math.round((part / whole) * 100))}%`
-}
-
 /** A fold with its count in the label. A long list is cut, since findings are sent with every summary. */
 export function foldOf(label: string, items: readonly string[]): Finding['folded'][number] {
   const more = items.length > MOST_FOLDED ? [`and ${formatCount(items.length - MOST_FOLDED)} more`] : []

@@ -1,8 +1,15 @@
-import { countOf, formatDuration, parseVertexName, type Finding, type Vertex } from '../../../model'
+import {
+  countOf,
+  formatDuration,
+  formatShare,
+  parseVertexName,
+  type Finding,
+  type Vertex,
+} from '../../../model'
 import { sum } from '../../spans'
 import { lineOf } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
-import { groupBy, idsOf, percent, walkName } from '../words'
+import { groupBy, idsOf, walkName } from '../words'
 import { explainsWalk } from './critical-path'
 import { slowWalks, type SlowWalk } from './slow-walks'
 
@@ -32,7 +39,7 @@ function describe(walk: SlowWalk, { time }: RuleContext): Finding[] {
     finding({
       kind: 'busiest-type',
       severity: 'info',
-      title: `${countOf(group.length, `${typeOf(slowest)} instance`)} do ${percent(workMs, allMs)} of the work of this ${walkName(walk)}`,
+      title: `${countOf(group.length, `${typeOf(slowest)} instance`)} do ${formatShare(workMs, allMs)} of the work of this ${walkName(walk)}`,
       detail: `No single chain explains its ${time(walk.elapsedMs)}. These took ${formatDuration(workMs / group.length)} each on average, and ${time(workMs)} in all.`,
       advice: reading
         ? 'Every plan reads each of them again. Move them to a state of their own, or plan with -refresh=false when you know that nothing has drifted.'

@@ -1,8 +1,8 @@
-import type { Finding, Vertex } from '../../../model'
+import { formatShare, type Finding, type Vertex } from '../../../model'
 import { lengthOf, sum } from '../../spans'
 import { lineOf } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
-import { foldOf, idsOf, namesOf, percent, sentences, walkName } from '../words'
+import { foldOf, idsOf, namesOf, sentences, walkName } from '../words'
 import { slowWalks, type SlowWalk } from './slow-walks'
 import { timeInside } from './time-inside'
 
@@ -38,7 +38,7 @@ function describe(walk: SlowWalk, context: RuleContext): Finding[] {
   const queueing = sum(path.map(queuedMs))
   const inside = timeInside(slowest, walk, context)
   const dominant = chain.length === 1 || workMs(slowest) >= walk.elapsedMs * DOMINANT_SHARE
-  const share = percent(workMs(slowest), walk.elapsedMs)
+  const share = formatShare(workMs(slowest), walk.elapsedMs)
   const spelled =
     chain.length <= LONGEST_SPELLED_CHAIN
       ? namesOf(chain).join(' → ')

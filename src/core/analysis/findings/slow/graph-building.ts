@@ -1,7 +1,7 @@
-import { countOf, tickOf } from '../../../model'
+import { countOf, formatShare, tickOf } from '../../../model'
 import { sum } from '../../spans'
 import { finding, isWorthTelling, workingTimeOf, type Rule } from '../rule'
-import { foldOf, groupBy, percent, sentences } from '../words'
+import { foldOf, groupBy, sentences } from '../words'
 
 const REMEDIES: [RegExp, string][] = [
   [
@@ -33,7 +33,7 @@ export const graphBuilding: Rule = (context) => {
   const [slowest] = transformers
   if (!isWorthTelling(costMs, context) || costMs < 5 * tickOf(run)) return []
   const largest = run.builds.reduce((most, { graph }) => Math.max(most, graph?.nodes.length ?? 0), 0)
-  const share = percent(costMs, workingTimeOf(context))
+  const share = formatShare(costMs, workingTimeOf(context))
   return [
     finding({
       kind: 'graph-building',

@@ -1,7 +1,7 @@
-import { countOf, worthwhileLimit, type Finding, type Vertex } from '../../../model'
+import { countOf, formatShare, worthwhileLimit, type Finding, type Vertex } from '../../../model'
 import { lengthOf } from '../../spans'
 import { finding, type Rule, type RuleContext } from '../rule'
-import { idsOf, percent, sentences, walkName } from '../words'
+import { idsOf, sentences, walkName } from '../words'
 import { slowWalks, type SlowWalk } from './slow-walks'
 
 /** A shorter wait for a slot is not worth a word. */
@@ -44,7 +44,7 @@ function describe(walk: SlowWalk, { run, time }: RuleContext): Finding[] {
       ...common,
       title: throttled
         ? 'More parallelism may only bring more throttling'
-        : `More parallelism could cut this ${walkName(walk)} by ${percent(gainMs, walk.elapsedMs)}`,
+        : `More parallelism could cut this ${walkName(walk)} by ${formatShare(gainMs, walk.elapsedMs)}`,
       detail: sentences(
         queueing && `${queueing}.`,
         `Replayed with ${better.parallelism} slots, it takes about ${time(better.durationMs)} instead of ${time(walk.elapsedMs)}, if each resource is as fast as it was here.`,

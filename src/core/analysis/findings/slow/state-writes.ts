@@ -1,7 +1,7 @@
-import { countOf, formatDuration, type Span } from '../../../model'
+import { countOf, formatDuration, formatShare, type Span } from '../../../model'
 import { coveredMs } from '../../spans'
 import { finding, isWorthTelling, workingTimeOf, type Rule } from '../rule'
-import { percent, sentences, walkName } from '../words'
+import { sentences, walkName } from '../words'
 import { isStateBound, stateWritesIn } from './slow-walks'
 
 const LEAST_SHARE = 0.2
@@ -19,7 +19,7 @@ export const stateWrites: Rule = (context) => {
     finding({
       kind: 'state-writes',
       severity: 'warning',
-      title: `Writing ${countOf(writes.length, 'state snapshot')} took ${percent(costMs, totalMs)} of the run`,
+      title: `Writing ${countOf(writes.length, 'state snapshot')} took ${formatShare(costMs, totalMs)} of the run`,
       detail: sentences(
         `The writes took at least ${time(costMs)} of ${time(totalMs)}.`,
         serial &&

@@ -1,0 +1,99 @@
+import { ChevronDown, CircleX, Info, TriangleAlert, type LucideIcon } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Finding, RunId } from '../../core/model'
+import { useWorkspace } from '../state/workspace'
+import { IconButton, LinkButton } from '../ui/button'
+import { Prose } from './prose'
+
+const ICONS: Record<Finding['severity'], LucideIcon> = { error: CircleX, warning: TriangleAlert, info: Info }
+const MOST_LINES = 4
+
+interface FindingCardProps {
+  finding: Finding
+  runId: RunId
+  open: boolean
+  onToggle: (open: boolean) => void
+}
+
+export function FindingCard({ finding, runId, open, onToggle }: FindingCardProps): ReactNode {
+  const go = useWorkspace((place) => place.go)
+  const { severity, title, detail, evidence, lines } = finding
+  const Icon = ICONS[severity]
+  const show = (): void => {
+    const { view, walkId, buildId, vertexIds, range } = evidence
+    onToggle(true)
+    go({
+      view,
+      runId,
+      ...(walkId !== null && { walkId }),
+      buildId,
+      vertexId: vertexIds[0] ?? null,
+      markedIds: vertexIds,
+      range,
+      line: lines[0] ?? null,
+    })
+  }
+  return (
+    <li className={`finding tone-${severity}`} data-open={open}>
+      <div className="finding-head">
+        <Icon role="img" aria-label={severity} />
+        <h3>
+          <button type="button" onClick={show}>
+            <Prose text={title} />
+          </button>
+        </h3>
+        <IconButton
+          icon={ChevronDown}
+          label={open ? 'Less' : 'More'}
+          aria-expanded={open}
+          onClick={() => onToggle(!open)}
+        />
+      </div>
+      <p className="finding-detail">
+        <Prose text={detail} />
+      </p>
+      {open && <Particulars finding={finding} />}
+      <LinkButton onClick={show}>{evidence.label}</LinkButton>
+      {open && lines.length > 0 && (
+        <p className="finding-lines small muted">
+          {lines.length === 1 ? 'Line' : 'Lines'}
+          {lines.slice(0, MOST_LINES).map((line) => (
+            <LinkButton
+              key={line}
+              className="figure"
+              aria-label={`Line ${line}`}
+              onClick={() => go({ line })}
+            >
+              {line}
+            </LinkButton>
+          ))}
+        </p>
+      )}
+    </li>
+  )
+}
+
+function Particulars({ finding: { advice, folded } }: { finding: Finding }): ReactNode {
+  return (
+    <>
+      {advice !== null && (
+        <p className="finding-advice">
+          <strong>Try: </strong>
+          <Prose text={advice} />
+        </p>
+      )}
+      {folded.map(({ label, items }) => (
+        <details key={label} className="finding-fold">
+          <summary>{label}</summary>
+          <ul tabIndex={0} aria-label={label}>
+            {items.map((item, at) => (
+              <li key={at}>
+                <Prose text={item} />
+              </li>
+            ))}
+          </ul>
+        </details>
+      ))}
+    </>
+  )
+}
