@@ -1,0 +1,55 @@
+import {
+  type BeforeAfter,
+  type ComparedRun,
+  type Comparison,
+  formatMeasured,
+  type Run,
+  tickOf,
+} from '../../model'
+import { analyzeRun } from '../analyze-run'
+import { compareCalls } from './calls'
+import { compareCriticalPaths } from './critical-paths'
+import { Gauge, onBoth } from './differences'
+import { comparePhases, compareTransformers, compareWalks } from './phases'
+import { compareResources } from './resources'
+import { compareSettings, programOf } from './settings'
+import { type Side, totalOf } from './side'
+import { unrelatedVerdict, verdictOf } from './verdict'
+import type { Facts } from './walk-causes'
+
+export function compareRuns(runs: BeforeAfter<{ fileName: string; run: Run }>): Comparison {
+  const sides = onBoth(runs, (side): Side => ({ ...side, analysis: analyzeRun(side.run) }))
+  const gauge = new Gauge(onBoth(runs, ({ run }) => tickOf(run)))
+  const walks = compareWalks(sides, gauge)
+  const { sharedCount, ...resources } = compareResources(sides, gauge)
+  const facts: Facts = {
+    schema: 1,
+    ...onBoth(sides, describeRun),
+    tickMs: gauge.tickMs,
+    settings: compareSettings(sides),
+    walks,
+    phases: comparePhases(sides, gauge),
+    transformers: compareTransformers(sides, gauge),
+    calls: compareCalls(sides, gauge),
+    criticalPaths: compareCriticalPaths(sides, walks),
+    ...resources,
+  }
+  const inquiry = { sides, facts, time: (ms: number) => formatMeasured(ms, gauge.tickMs) }
+  if (sharedCount > 0 || areRelatedWithoutResources(facts))
+    return { ...facts, verdict: verdictOf(inquiry, gauge) }
+  const nothing = { phases: [], transformers: [], calls: [], criticalPaths: [] }
+  return { ...facts, ...nothing, verdict: unrelatedVerdict(inquiry) }
+}
+
+/** Where a log names no resource, there is nothing to tell the configurations apart by. */
+function areRelatedWithoutResources({ onlyBefore, onlyAfter, walks, before, after }: Facts): boolean {
+  if (onlyBefore.length > 0 && onlyAfter.length > 0) return false
+  if (walks.length === 0) return before.command === after.command
+  return walks.some(({ beforeWalkId, afterWalkId }) => beforeWalkId !== null && afterWalkId !== null)
+}
+
+function describeRun(side: Side): ComparedRun {
+  const { fileName, run } = side
+  const { id: runId, command, outcome } = run
+  return { fileName, runId, program: programOf(run), command, outcome, totalMs: totalOf(side) }
+}

@@ -1,0 +1,73 @@
+import type { BeforeAfter, DurationMs, NamedDifference, TimePart, Walk, WalkDifference } from '../../model'
+import { type Gauge, largestFirst, onBoth, paired } from './differences'
+import { realWalks, type Side } from './side'
+
+/** Where a run walks twice under one name, the last ones are paired. */
+export function compareWalks(sides: BeforeAfter<Side>, gauge: Gauge): WalkDifference[] {
+  const byPlace = (side: Side): Map<string, Walk> =>
+    new Map(
+      realWalks(side).map((walk, at, walks) => {
+        const laterCount = walks.slice(at + 1).filter(({ operation }) => operation === walk.operation).length
+        return [`${walk.operation} ${laterCount}`, walk]
+      }),
+    )
+  return paired(onBoth(sides, byPlace)).map(({ either, before, after }) => {
+    const [beforeMs, afterMs] = [before?.elapsedMs ?? null, after?.elapsedMs ?? null]
+    return {
+      operation: either.operation,
+      ...(before && after ? gauge.ofMeasures(beforeMs, afterMs) : gauge.ofParts(beforeMs, afterMs)),
+      beforeWalkId: before?.id ?? null,
+      afterWalkId: after?.id ?? null,
+    }
+  })
+}
+
+export const GRAPH_BUILDING = 'Graph building'
+
+export function phaseNameOf(walkOperation: string): string {
+  return `The ${walkOperation} walk`
+}
+
+/** Builds are taken together: older versions do not say what a graph is for. */
+export function comparePhases(sides: BeforeAfter<Side>, gauge: Gauge): NamedDifference[] {
+  const phasesOf = ({ run, analysis }: Side): TimePart[] =>
+    analysis.overview.parts.flatMap((part) => {
+      const walk = run.walks.find(({ id }) => id === part.walkId)
+      if (walk && !walk.shadow) return [{ ...part, label: phaseNameOf(walk.operation) }]
+      if (part.kind === 'build') return [{ ...part, label: GRAPH_BUILDING }]
+      return part.kind === 'approval' ? [] : [part]
+    })
+  return compareParts(sides, phasesOf, gauge)
+}
+
+export function compareTransformers(sides: BeforeAfter<Side>, gauge: Gauge): NamedDifference[] {
+  if (!bothTraced(sides)) return []
+  const transformersOf = ({ analysis }: Side): TimePart[] =>
+    analysis.overview.parts.flatMap(({ parts }) => parts).filter(({ kind }) => kind === 'transformer')
+  return compareParts(sides, transformersOf, gauge)
+}
+
+export function bothTraced({ before, after }: BeforeAfter<Side>): boolean {
+  return before.run.detail === 'trace' && after.run.detail === 'trace'
+}
+
+function compareParts(
+  sides: BeforeAfter<Side>,
+  partsOf: (side: Side) => TimePart[],
+  gauge: Gauge,
+): NamedDifference[] {
+  if (sides.before.analysis.overview.totalMs === null || sides.after.analysis.overview.totalMs === null)
+    return []
+  const totalsOf = (side: Side): Map<string, DurationMs> => {
+    const totals = new Map<string, DurationMs>()
+    for (const { label, durationMs } of partsOf(side))
+      totals.set(label, (totals.get(label) ?? 0) + durationMs)
+    return totals
+  }
+  return largestFirst(
+    paired(onBoth(sides, totalsOf)).map(({ key, before = null, after = null }) => ({
+      name: key,
+      ...gauge.ofParts(before, after),
+    })),
+  )
+}

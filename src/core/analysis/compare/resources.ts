@@ -1,0 +1,58 @@
+import type { BeforeAfter, Comparison, DurationMs, ResourceDifference } from '../../model'
+import { type Gauge, largestFirst, onBoth, paired, plus } from './differences'
+import { realWalks, type Side } from './side'
+
+interface Times {
+  operation: string
+  address: string
+  runningMs: DurationMs | null
+  queuedMs: DurationMs | null
+}
+
+/**
+ * The same for one instance in every version. To 0.11 an index is `.0` or ` #0`, and a count of one has none.
+ * From 1.3 keys are quoted as in HCL, which doubles the marks of a template.
+ */
+export function addressKey(address: string): string {
+  return address
+    .replace(/(?:\.| #)(\d+)$/, '[$1]')
+    .replace(/\[0\]$/, '')
+    .replace(/([$%])\1\{/g, '$1{')
+}
+
+export function compareResources(
+  sides: BeforeAfter<Side>,
+  gauge: Gauge,
+): Pick<Comparison, 'resources' | 'onlyBefore' | 'onlyAfter'> & { sharedCount: number } {
+  const times = onBoth(sides, timesOf)
+  const resources = paired(times).map(
+    ({ either: { operation, address }, before, after }): ResourceDifference => ({
+      operation,
+      address,
+      ...gauge.ofMeasures(before?.runningMs ?? null, after?.runningMs ?? null),
+      queued: gauge.ofMeasures(before?.queuedMs ?? null, after?.queuedMs ?? null),
+    }),
+  )
+  const addresses = paired(
+    onBoth(times, (side) => new Map([...side.values()].map(({ address }) => [addressKey(address), address]))),
+  )
+  const onlyBefore = addresses.filter(({ after }) => after === undefined).map(({ either }) => either)
+  const onlyAfter = addresses.filter(({ before }) => before === undefined).map(({ either }) => either)
+  const sharedCount = addresses.length - onlyBefore.length - onlyAfter.length
+  return { resources: largestFirst(resources), onlyBefore, onlyAfter, sharedCount }
+}
+
+function timesOf(side: Side): Map<string, Times> {
+  const times = new Map<string, Times>()
+  for (const { operation, vertices } of realWalks(side)) {
+    for (const { address, durationMs, readyMs, startMs } of vertices) {
+      if (address === null) continue
+      const key = `${operation} ${addressKey(address)}`
+      const total = times.get(key) ?? { operation, address, runningMs: null, queuedMs: null }
+      total.runningMs = plus(total.runningMs, durationMs)
+      total.queuedMs = plus(total.queuedMs, readyMs === null || startMs === null ? null : startMs - readyMs)
+      times.set(key, total)
+    }
+  }
+  return times
+}

@@ -1,0 +1,119 @@
+import { changeOf, countOf, type Difference, type NamedDifference, type Verdict } from '../../model'
+import type { Gauge } from './differences'
+import { GRAPH_BUILDING, phaseNameOf } from './phases'
+import { type Cause, causeInWalk, explains, type Inquiry } from './walk-causes'
+
+const NO_ONE: string[] = []
+
+export function unrelatedVerdict({ facts: { onlyBefore, onlyAfter } }: Inquiry): Verdict {
+  const detail =
+    onlyBefore.length > 0 && onlyAfter.length > 0
+      ? `One has ${countOf(onlyBefore.length, 'resource')} and the other ${onlyAfter.length}, and no address is in both. ` +
+        'They seem to be of different configurations.'
+      : 'They share no resource and no kind of walk.'
+  return { cause: 'unrelated', title: 'These runs have nothing in common', detail, resources: NO_ONE }
+}
+
+export function verdictOf(inquiry: Inquiry, gauge: Gauge): Verdict {
+  const { facts, time } = inquiry
+  const total = gauge.ofMeasures(facts.before.totalMs, facts.after.totalMs)
+  const { title, ...cause } = total.changed
+    ? { title: titleOf(total, inquiry), ...causeOf(total, inquiry) }
+    : steadyVerdict(total, inquiry)
+  const unfinished = (['before', 'after'] as const)
+    .filter(
+      (side) =>
+        !['success', 'unknown'].includes(facts[side].outcome) && facts.before.outcome !== facts.after.outcome,
+    )
+    .map(
+      (side) =>
+        ` The ${side === 'before' ? 'earlier' : 'later'} run did not succeed, so it may have done less.`,
+    )
+  const clock =
+    facts.tickMs > 1 ? ` A clock of whole seconds hides differences under ${time(2 * facts.tickMs)}.` : ''
+  return { title, ...cause, detail: cause.detail + unfinished.join('') + clock }
+}
+
+function titleOf({ beforeMs, afterMs }: Difference, { time }: Inquiry): string {
+  const [from, to] = [beforeMs ?? 0, afterMs ?? 0]
+  const percent = Math.round((100 * Math.abs(to - from)) / from)
+  const size =
+    from === 0 ? '' : to >= 2 * from ? ` (${(to / from).toFixed(1)} times as long)` : ` (${percent}%)`
+  return `${time(Math.abs(to - from))} ${to > from ? 'slower' : 'faster'}${size}: from ${time(from)} to ${time(to)}`
+}
+
+function steadyVerdict({ beforeMs, afterMs }: Difference, { facts, time }: Inquiry): Verdict {
+  const changedCount = facts.resources.filter(({ changed }) => changed).length
+  const parts = changedCount > 0 ? `${countOf(changedCount, 'resource')} ran longer or shorter.` : null
+  if (beforeMs === null || afterMs === null) {
+    const detail = `Only resources can be compared. ${parts ?? 'None ran longer or shorter.'}`
+    return {
+      cause: 'unknown',
+      title: 'A log has no clock, so the whole runs cannot be compared',
+      detail,
+      resources: NO_ONE,
+    }
+  }
+  const lists = [facts.settings, facts.onlyBefore, facts.onlyAfter]
+  const differs =
+    parts !== null ||
+    lists.some(({ length }) => length > 0) ||
+    [...facts.phases, ...facts.calls].some(({ changed }) => changed)
+  return {
+    cause: 'unchanged',
+    title: differs ? `About as long: ${time(beforeMs)} before, ${time(afterMs)} after` : 'No change',
+    detail: differs
+      ? (parts ?? 'What differs did not change its length.')
+      : `Both runs did the same work, in ${time(afterMs)}.`,
+    resources: NO_ONE,
+  }
+}
+
+function causeOf(total: Difference, inquiry: Inquiry): Cause {
+  const wholeMs = changeOf(total)
+  const phase = inquiry.facts.phases.find((each) => each.changed && changeOf(each) * wholeMs > 0)
+  if (phase === undefined) {
+    return {
+      cause: 'unknown',
+      detail: 'The change is spread thinly: no one phase stands out.',
+      resources: NO_ONE,
+    }
+  }
+  const share = explains(changeOf(phase), wholeMs) ? 'accounts for it' : 'is the largest part of it'
+  const place = `${phase.name} ${share} (${fromTo(phase, inquiry)}).`
+  const cause = causeInPhase(phase, inquiry)
+  return { ...cause, detail: [place, cause.detail].filter(Boolean).join(' ') }
+}
+
+function causeInPhase(phase: NamedDifference, inquiry: Inquiry): Cause {
+  const { transformers, walks, calls } = inquiry.facts
+  const leading = <Item extends Difference>(items: Item[]): Item | undefined =>
+    items.find((item) => item.changed && explains(changeOf(item), changeOf(phase)))
+  const transformer = phase.name === GRAPH_BUILDING ? leading(transformers) : undefined
+  if (transformer) {
+    return {
+      cause: 'transformer',
+      detail: `Most of that is ${transformer.name} (${fromTo(transformer, inquiry)}).`,
+      resources: NO_ONE,
+    }
+  }
+  const walk = leading(walks.filter(({ operation }) => phaseNameOf(operation) === phase.name))
+  if (walk === undefined) return { cause: 'phase', detail: '', resources: NO_ONE }
+  if (walk.beforeWalkId === null || walk.afterWalkId === null) {
+    return { cause: 'phase', detail: 'Only one of the runs has that walk.', resources: NO_ONE }
+  }
+  const cause = causeInWalk(walk, inquiry)
+  if (cause === null)
+    return { cause: 'phase', detail: 'No one cause stands out within it.', resources: NO_ONE }
+  const call = cause.cause === 'resources' ? leading(calls) : undefined
+  if (call === undefined) return cause
+  const counts = `${countOf(call.beforeCount, 'call')} before, ${call.afterCount} after`
+  return {
+    ...cause,
+    detail: `${cause.detail} Of the provider's calls, ${call.name} changed most (${fromTo(call, inquiry)}; ${counts}).`,
+  }
+}
+
+function fromTo({ beforeMs, afterMs }: Difference, { time }: Inquiry): string {
+  return [beforeMs, afterMs].map((ms) => (ms === null ? 'none' : time(ms))).join(' → ')
+}

@@ -1,0 +1,122 @@
+import { changeOf, countOf } from '../../model'
+import type { BeforeAfter, Comparison, DurationMs, Verdict, Walk, WalkDifference } from '../../model'
+import { coveredMs, startingWithin, sum } from '../spans'
+import { Replay } from '../walk/replay'
+import { scheduleOf } from '../walk/schedule'
+import { resourcesOnPath } from './critical-paths'
+import { bothTraced } from './phases'
+import { addressKey } from './resources'
+import type { Side } from './side'
+
+export type Facts = Omit<Comparison, 'verdict'>
+export type Cause = Omit<Verdict, 'title'>
+
+export interface Inquiry {
+  sides: BeforeAfter<Side>
+  facts: Facts
+  time: (durationMs: DurationMs) => string
+}
+
+type Explanation = (walk: WalkDifference, inquiry: Inquiry) => Cause | null
+
+/** A cause is named if it explains this much of a change. */
+export const MAIN_SHARE = 0.5
+const MOST_BLAMED = 3
+
+export function explains(partMs: DurationMs, wholeMs: DurationMs): boolean {
+  return partMs / wholeMs >= MAIN_SHARE
+}
+
+const walkOf = ({ run }: Side, id: number | null): Walk | undefined =>
+  run.walks.find((walk) => walk.id === id)
+
+const parallelism: Explanation = (walk, { sides: { before, after }, facts, time }) => {
+  const [from, to] = [before.run.parallelism, after.run.parallelism]
+  if (from === null || to === null || from === to) return null
+  const change = `-parallelism went from ${from} to ${to}`
+  const isSameWork = !facts.resources.some(
+    ({ operation, changed }) => changed && operation === walk.operation,
+  )
+  const sameWork = isSameWork ? ' No resource ran longer or shorter: they queued differently.' : ''
+  const replay = replayOf(before, walk.beforeWalkId)
+  if (replay === null) {
+    const fits =
+      isSameWork && to > from === changeOf(walk) < 0 && facts.onlyAfter.length + facts.onlyBefore.length === 0
+    return fits ? { cause: 'parallelism', detail: `${change}.${sameWork}`, resources: [] } : null
+  }
+  const replayedMs = replay.durationAt(to)
+  if (!explains(replayedMs - replay.durationAt(from), changeOf(walk))) return null
+  const detail = `The cause is parallelism: ${change}, and the earlier walk, replayed at ${to}, takes ${time(replayedMs)}.`
+  return { cause: 'parallelism', detail: detail + sameWork, resources: [] }
+}
+
+/** Null where the log is too poor for projections. */
+function replayOf(side: Side, walkId: number | null): Replay | null {
+  const walk = walkOf(side, walkId)
+  const analysis = side.analysis.walks.find((each) => each.walkId === walkId)
+  return walk && analysis?.projections.length ? new Replay(walk, scheduleOf(walk), analysis.releasedBy) : null
+}
+
+const stateWrites: Explanation = (walk, { sides, time }) => {
+  const writesOf = (side: Side, id: number | null): { count: number; ms: DurationMs } => {
+    const own = walkOf(side, id)
+    const writes = own ? startingWithin(side.run.incidents.stateWrites, own) : []
+    return { count: writes.length, ms: coveredMs(writes) }
+  }
+  const [before, after] = [writesOf(sides.before, walk.beforeWalkId), writesOf(sides.after, walk.afterWalkId)]
+  if (!bothTraced(sides) || !explains(after.ms - before.ms, changeOf(walk))) return null
+  const detail =
+    `The cause is writing the state: ${time(before.ms)} for ${countOf(before.count, 'snapshot')} before, ` +
+    `${time(after.ms)} for ${countOf(after.count, 'snapshot')} after.`
+  return { cause: 'phase', detail, resources: [] }
+}
+
+/** Only the slower run's critical path can have set its length, unless the walk was short of slots. */
+const resources: Explanation = (walk, { sides, facts, time }) => {
+  const wholeMs = changeOf(walk)
+  const [slower, slowerId] = wholeMs > 0 ? [sides.after, walk.afterWalkId] : [sides.before, walk.beforeWalkId]
+  const path = new Set(resourcesOnPath(slower, slowerId).map(addressKey))
+  const moved = facts.resources.filter(
+    (each) => each.operation === walk.operation && each.changed && changeOf(each) * wholeMs > 0,
+  )
+  const onPath = moved.filter(({ address }) => path.has(addressKey(address)))
+  const isPath = explains(sum(onPath.map(changeOf)), wholeMs)
+  const blamed = isPath ? onPath : moved
+  const slots = isPath || path.size === 0 ? 1 : (slower.run.parallelism ?? 1)
+  if (blamed.length === 0 || !explains(sum(blamed.map(changeOf)) / slots, wholeMs)) return null
+
+  const named = blamed.slice(0, MOST_BLAMED)
+  const list = named.map(
+    ({ address, beforeMs, afterMs }) => `${address} (${time(beforeMs ?? 0)} → ${time(afterMs ?? 0)})`,
+  )
+  const detail =
+    `${countOf(blamed.length, 'resource')}${isPath ? ' on the critical path' : ''} ran ` +
+    `${wholeMs > 0 ? 'longer' : 'shorter'}${blamed.length > named.length ? ', most of all' : ':'} ${list.join(', ')}.`
+  return { cause: 'resources', detail, resources: named.map(({ address }) => address) }
+}
+
+const moreWork: Explanation = (walk, { sides, facts, time }) => {
+  const wholeMs = changeOf(walk)
+  const [own, other] = wholeMs > 0 ? (['afterMs', 'beforeMs'] as const) : (['beforeMs', 'afterMs'] as const)
+  const extra = facts.resources
+    .filter((each) => each.operation === walk.operation && each[own] !== null && each[other] === null)
+    .sort((a, b) => (b[own] ?? 0) - (a[own] ?? 0))
+  const workMs = sum(extra.map((each) => each[own] ?? 0))
+  const [longest] = extra
+  // Where one log times no resource, all of the other's would look new.
+  const isTimed = sides.before.run.detail === sides.after.run.detail
+  if (longest === undefined || !isTimed || !explains(workMs, Math.abs(wholeMs))) return null
+  const detail =
+    `${countOf(extra.length, 'resource')} ran only in the ${wholeMs > 0 ? 'later' : 'earlier'} walk, ` +
+    `for ${time(workMs)} in all. The longest is ${longest.address} (${time(longest[own] ?? 0)}).`
+  return { cause: 'resources', detail, resources: [longest.address] }
+}
+
+/** State writes happen inside a resource's slot, so they come before the resources that they slow down. */
+export function causeInWalk(walk: WalkDifference, inquiry: Inquiry): Cause | null {
+  for (const explain of [parallelism, stateWrites, resources, moreWork]) {
+    const cause = explain(walk, inquiry)
+    if (cause) return cause
+  }
+  return null
+}
