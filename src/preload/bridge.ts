@@ -15,6 +15,8 @@ export type LogSlot = 'main' | 'other'
 export interface OpenLog {
   /** Changes when another log takes the slot, or this one is read again from its start. */
   key: string
+  /** Stays when the same file is read again, to follow it or to add its terminal output. */
+  sourceId: string
   fileName: string
   /** Rises whenever queries would give new answers. At 0 there is nothing to ask for yet. */
   revision: number

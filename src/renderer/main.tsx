@@ -1,4 +1,5 @@
 import '@fontsource-variable/inter/wght.css'
+import './canvas/font.css'
 import './styles/theme.css'
 import './styles/base.css'
 import { QueryClientProvider } from '@tanstack/react-query'
@@ -7,8 +8,10 @@ import { createRoot } from 'react-dom/client'
 import { connect } from './data/connect'
 import { queryClient } from './data/query-client'
 import { App } from './layout/app'
+import { keepPlacePerLog } from './state/place-per-log'
 
 async function start(container: HTMLElement): Promise<void> {
+  keepPlacePerLog()
   await connect()
   createRoot(container).render(
     <StrictMode>

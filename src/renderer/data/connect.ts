@@ -4,9 +4,14 @@ import { usePreferences } from './preferences'
 import { refreshQueries } from './query-client'
 import { useWindowState } from './window-state'
 
+let problemOfMain: string | null = null
+
 function receive(next: WindowState): void {
   const last = useWindowState.getState()
-  useWindowState.setState(next)
+  // A problem that the page raised outlives progress reports, which know nothing of it.
+  const isOwnProblemKept = next.problem === problemOfMain && next.main?.sourceId === last.main?.sourceId
+  problemOfMain = next.problem
+  useWindowState.setState({ ...next, problem: isOwnProblemKept ? (last.problem ?? next.problem) : next.problem })
   for (const slot of ['main', 'other'] as const) {
     const log = next[slot]
     if (log && log.revision !== last[slot]?.revision) void refreshQueries(log.key)

@@ -17,7 +17,18 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
+export function showProblem(error: unknown): void {
+  useWindowState.setState({ problem: messageOf(error) })
+}
+
 /** Starts an action that nothing waits for. If it fails, the problem banner says why. */
 export function attempt(action: Promise<unknown>): void {
-  action.catch((error: unknown) => useWindowState.setState({ problem: messageOf(error) }))
+  action.catch(showProblem)
+}
+
+/** For what is kept outside a component and belongs to one log. */
+export function onOtherLog(listener: (sourceId: string | null, lastSourceId: string | null) => void): void {
+  useWindowState.subscribe(({ main }, last) => {
+    if (main?.sourceId !== last.main?.sourceId) listener(main?.sourceId ?? null, last.main?.sourceId ?? null)
+  })
 }

@@ -1,32 +1,55 @@
-import { useEffect, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { Group, Panel, Separator } from 'react-resizable-panels'
+import { DetailsPane } from '../details/details-pane'
+import { LogPane } from '../log/log-pane'
 import type { Current } from '../state/current'
-import { closeDialog, useOpenDialog } from '../state/dialog'
-import { useWorkspace } from '../state/workspace'
-import { LOG_DIALOGS } from '../views/dialogs'
+import { Contained } from '../ui/states'
+import { PANES, rememberSizes, startingSize, type PaneName } from './panes'
 import { Sidebar } from './sidebar'
 import { ViewArea } from './view-area'
 
 export function Workbench(current: Current): ReactNode {
-  const dialog = useOpenDialog()
-  const LogDialog = dialog && LOG_DIALOGS[dialog]
-  const { run, walk } = current
-  useEffect(
-    () => useWorkspace.getState().settle({ runId: run.id, walkId: walk?.id ?? null }),
-    [run.id, walk?.id],
-  )
   return (
-    <>
-      <Group className="workbench">
-        <Panel defaultSize={270}>
-          <Sidebar {...current} />
-        </Panel>
-        <Separator className="pane-separator" />
-        <Panel>
-          <ViewArea {...current} />
-        </Panel>
-      </Group>
-      {LogDialog && <LogDialog {...current} onClose={closeDialog} />}
-    </>
+    <Group className="workbench" onLayoutChanged={rememberSizes}>
+      <Pane name="sidebar" current={current}>
+        <Sidebar {...current} />
+      </Pane>
+      <Separator className="pane-separator" aria-label="Resize the findings pane" />
+      <Panel id="middle" minSize={380}>
+        <Group orientation="vertical" onLayoutChanged={rememberSizes}>
+          <Panel id="view" minSize={160}>
+            <ViewArea {...current} />
+          </Panel>
+          <Separator className="pane-separator" aria-label="Resize the log pane" />
+          <Pane name="log" current={current}>
+            <LogPane {...current} />
+          </Pane>
+        </Group>
+      </Panel>
+      <Separator className="pane-separator" aria-label="Resize the details pane" />
+      <Pane name="details" current={current}>
+        <DetailsPane {...current} />
+      </Pane>
+    </Group>
+  )
+}
+
+function Pane({ name, current, children }: { name: PaneName; current: Current; children: ReactNode }): ReactNode {
+  const [size] = useState(() => startingSize(name))
+  const [isHidden, setHidden] = useState(size === 0)
+  return (
+    <Panel
+      id={name}
+      panelRef={PANES[name].ref}
+      defaultSize={size}
+      minSize={PANES[name].minSize}
+      collapsible
+      groupResizeBehavior="preserve-pixel-size"
+      onResize={({ inPixels }) => setHidden(inPixels === 0)}
+    >
+      <div className="pane" inert={isHidden}>
+        <Contained resetKeys={[current.run.id, current.walk?.id]}>{children}</Contained>
+      </div>
+    </Panel>
   )
 }

@@ -39,6 +39,8 @@ interface Workspace extends Place {
   setRange: (range: Place['range']) => void
   /** Changes the place on the user's behalf, without counting as a move. */
   settle: (change: Partial<Place>) => void
+  /** Shows a line without counting as a move, as when stepping through a search's matches. */
+  pointAt: (line: LineNumber) => void
   back: () => void
   forward: () => void
   /** For another log. */
@@ -82,6 +84,7 @@ export const useWorkspace = create<Workspace>((set) => ({
     }),
   setRange: (range) => set((state) => ({ range, pinned: state.pinned || range !== null })),
   settle: (change) => set((state) => moved(state, change)),
+  pointAt: (line) => set((state) => ({ line, pinned: true, lineRequests: state.lineRequests + 1 })),
   back: () =>
     set((state) => {
       const to = state.past.at(-1)

@@ -41,3 +41,13 @@ export function StatusLabel({ status }: { status: VertexStatus }): ReactNode {
     </span>
   )
 }
+
+/** Where there is no room for the word. Each status has its own shape. */
+export function StatusIcon({ status }: { status: VertexStatus }): ReactNode {
+  const { tone, icon: Icon } = STATUSES[status]
+  return (
+    <span className={`status-label tone-${tone}`} role="img" aria-label={status} title={status}>
+      <Icon aria-hidden />
+    </span>
+  )
+}

@@ -1,0 +1,72 @@
+import type { MenuCommand, Preferences } from '../../preload/bridge'
+import { bridge } from '../data/bridge'
+import { updatePreferences } from '../data/preferences'
+import { attempt, useWindowState } from '../data/window-state'
+import { togglePane } from '../layout/panes'
+import { focusLog } from '../log/log-list'
+import { stepToMatch } from '../search/log-search'
+import { focusSearch } from '../search/search-box'
+import { openDialog } from '../state/dialog'
+import { useWorkspace } from '../state/workspace'
+import { VIEWS } from '../views/views'
+
+export interface Command {
+  label: string
+  run: () => void
+  /** As `keyName` gives them. */
+  keys?: string[]
+  menu?: MenuCommand
+  worksWithoutLog?: boolean
+}
+
+const workspace = useWorkspace.getState
+
+function themeCommand(theme: Preferences['theme']): Command {
+  return { label: `Theme: ${theme}`, worksWithoutLog: true, run: () => updatePreferences({ theme }) }
+}
+
+function toggleFollowing(): void {
+  bridge.setFollowing(useWindowState.getState().main?.phase !== 'following')
+}
+
+/** What the palette, the keys and the menu bar can do, by group. */
+export const COMMANDS: Record<string, Command[]> = {
+  Views: VIEWS.map(({ name, label }, at) => ({
+    label,
+    keys: [String(at + 1)],
+    run: () => workspace().go({ view: name }),
+  })),
+  Go: [
+    { label: 'Search vertices and log lines', keys: ['/', 'Mod+F'], menu: 'search', run: focusSearch },
+    { label: 'Next match', keys: ['F3'], run: () => stepToMatch(1) },
+    { label: 'Previous match', keys: ['Shift+F3'], run: () => stepToMatch(-1) },
+    { label: 'Go to line…', keys: ['Mod+G'], menu: 'go-to-line', run: () => openDialog('go-to-line') },
+    { label: 'Move to the log pane', keys: ['Mod+L'], run: focusLog },
+    { label: 'Back', keys: ['Alt+ArrowLeft'], menu: 'back', run: () => workspace().back() },
+    { label: 'Forward', keys: ['Alt+ArrowRight'], menu: 'forward', run: () => workspace().forward() },
+    { label: 'Clear the selection', keys: ['Escape'], run: () => workspace().go({ vertexId: null, markedIds: [] }) },
+  ],
+  File: [
+    { label: 'Open a log…', keys: ['Mod+O'], worksWithoutLog: true, run: () => attempt(bridge.chooseFile('main')) },
+    { label: 'Open the sample log', worksWithoutLog: true, run: () => attempt(bridge.openSample()) },
+    { label: 'Add terminal output…', run: () => attempt(bridge.chooseFile('terminal-output')) },
+    { label: 'Start or stop following the file', run: toggleFollowing },
+    { label: 'Compare…', menu: 'compare', run: () => openDialog('compare') },
+    { label: 'Export…', keys: ['Mod+E'], menu: 'export', run: () => openDialog('export') },
+    { label: 'Close the log', run: () => bridge.closeLog('main') },
+  ],
+  Window: [
+    { label: 'Command palette', keys: ['Mod+K'], menu: 'palette', worksWithoutLog: true, run: () => openDialog('palette') },
+    { label: 'Keyboard shortcuts', keys: ['?'], menu: 'keys', worksWithoutLog: true, run: () => openDialog('keys') },
+    { label: 'Show or hide findings and walks', keys: ['Mod+B'], run: () => togglePane('sidebar') },
+    { label: 'Show or hide the log', keys: ['Mod+J'], run: () => togglePane('log') },
+    { label: 'Show or hide details', keys: ['Mod+I'], run: () => togglePane('details') },
+    themeCommand('system'),
+    themeCommand('light'),
+    themeCommand('dark'),
+  ],
+}
+
+export function isAvailable(command: Command): boolean {
+  return command.worksWithoutLog === true || workspace().runId !== null
+}

@@ -1,0 +1,57 @@
+import './header.css'
+import { ArrowLeft, ArrowRight } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { OpenLog } from '../../preload/bridge'
+import { bridge } from '../data/bridge'
+import { outcomeLook, runFacts } from '../runs/run-words'
+import { SearchBox } from '../search/search-box'
+import type { Current } from '../state/current'
+import { openDialog } from '../state/dialog'
+import { useWorkspace } from '../state/workspace'
+import { Badge } from '../ui/badge'
+import { Button, IconButton } from '../ui/button'
+import { Switch } from '../ui/fields'
+
+export function Header({ openLog, current }: { openLog: OpenLog; current: Current }): ReactNode {
+  const { label, tone, icon } = outcomeLook(current.log, current.run)
+  const facts = runFacts(current.run)
+  return (
+    <header className="header">
+      <History />
+      <h1 className="truncate" title={openLog.fileName}>
+        {openLog.fileName}
+      </h1>
+      <p className="header-facts truncate" title={facts}>
+        {facts}
+      </p>
+      <Badge tone={tone} icon={icon}>
+        {label}
+      </Badge>
+      <span className="spacer" />
+      <Switch
+        label="Follow"
+        title="Keep reading the file as it grows"
+        checked={openLog.phase === 'following'}
+        disabled={openLog.phase === 'indexing'}
+        onChange={(following) => bridge.setFollowing(following)}
+      />
+      <SearchBox walk={current.walk} />
+      <Button onClick={() => openDialog('compare')}>Compare…</Button>
+      <Button variant="primary" onClick={() => openDialog('export')}>
+        Export…
+      </Button>
+    </header>
+  )
+}
+
+function History(): ReactNode {
+  const canGoBack = useWorkspace(({ past }) => past.length > 0)
+  const canGoForward = useWorkspace(({ future }) => future.length > 0)
+  const { back, forward } = useWorkspace.getState()
+  return (
+    <span className="header-history">
+      <IconButton icon={ArrowLeft} label="Back" disabled={!canGoBack} onClick={back} />
+      <IconButton icon={ArrowRight} label="Forward" disabled={!canGoForward} onClick={forward} />
+    </span>
+  )
+}

@@ -1,0 +1,71 @@
+import { useEffect, useMemo, useState } from 'react'
+import { create } from 'zustand'
+import type { Level, LineFilter, LineNumber, LineRange, VertexRef } from '../../core/model'
+import { useLogQuery } from '../data/queries'
+import { onOtherLog } from '../data/window-state'
+import type { Current } from '../state/current'
+import { useWorkspace, type Place } from '../state/workspace'
+
+export interface LogOptions {
+  minLevel: Level | null
+  provider: string | null
+  /** Whether selecting a vertex narrows the log to its lines. */
+  onlySelected: boolean
+  /** The selection under which a line of something else was asked for. The next one narrows the log again. */
+  widenedFor: VertexRef | null
+  onlyVisibleRange: boolean
+  fold: boolean
+  unfolded: LineNumber[]
+}
+
+export const NO_FILTERS = { minLevel: null, provider: null, onlyVisibleRange: false }
+const START: LogOptions = { ...NO_FILTERS, onlySelected: true, widenedFor: null, fold: true, unfolded: [] }
+
+export const useLogOptions = create<LogOptions>(() => START)
+onOtherLog(() => useLogOptions.setState(START))
+
+export function toggleFold(line: LineNumber): void {
+  useLogOptions.setState(({ unfolded }) => ({
+    unfolded: unfolded.includes(line) ? unfolded.filter((other) => other !== line) : [...unfolded, line],
+  }))
+}
+
+/** Whether it leaves lines out. Folds hide lines too, but keep their place. */
+export function isNarrowing({ minLevel, provider, vertex, range }: LineFilter): boolean {
+  return minLevel !== null || provider !== null || vertex !== null || range !== null
+}
+
+/** Zooming changes the range at every frame. */
+const RANGE_SETTLES_MS = 120
+
+function useSettledRange(isWanted: boolean): Place['range'] {
+  const range = useWorkspace((place) => (isWanted ? place.range : null))
+  const [settled, setSettled] = useState(range)
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(range), RANGE_SETTLES_MS)
+    return () => clearTimeout(timer)
+  }, [range])
+  return settled
+}
+
+/** The lines of the timeline's visible range; `none` where nothing was logged in it. */
+function useVisibleLines({ run, walk }: Current, isWanted: boolean): LineRange | 'none' | null {
+  const range = useSettledRange(isWanted)
+  const times = range && 'startMs' in range ? { runId: run.id, startMs: range.startMs, endMs: range.endMs } : null
+  const during = useLogQuery('linesDuring', times, { keepPrevious: true }).data
+  if (!isWanted) return null
+  if (range && 'firstLine' in range) return range
+  return during === null ? 'none' : (during ?? walk ?? run)
+}
+
+export function useLineFilter(current: Current, selection: VertexRef | null): { filter: LineFilter; isRangeEmpty: boolean } {
+  const { minLevel, provider, onlySelected, widenedFor, onlyVisibleRange, fold, unfolded } = useLogOptions()
+  const vertex = onlySelected && selection !== widenedFor ? selection : null
+  const lines = useVisibleLines(current, onlyVisibleRange)
+  const { firstLine, lastLine } = lines === null || lines === 'none' ? { firstLine: null, lastLine: null } : lines
+  const filter = useMemo(() => {
+    const range = firstLine === null ? null : { firstLine: Math.max(1, Math.floor(firstLine)), lastLine: Math.max(1, Math.ceil(lastLine)) }
+    return { minLevel, provider, vertex, range, fold, unfolded }
+  }, [minLevel, provider, vertex, firstLine, lastLine, fold, unfolded])
+  return { filter, isRangeEmpty: lines === 'none' }
+}

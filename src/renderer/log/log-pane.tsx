@@ -1,0 +1,50 @@
+import './log.css'
+import { useEffect, useState, type ReactNode } from 'react'
+import { useWalk } from '../data/queries'
+import { showPane } from '../layout/panes'
+import { SearchBar } from '../search/search-bar'
+import type { Current } from '../state/current'
+import { useSelection } from '../state/selection'
+import { useWorkspace } from '../state/workspace'
+import { LinkButton } from '../ui/button'
+import { ErrorState, LoadingState } from '../ui/states'
+import { LogList } from './log-list'
+import { NO_FILTERS, useLineFilter, useLogOptions } from './log-options'
+import { LogToolbar } from './log-toolbar'
+import { ROW_HEIGHT } from './row-window'
+import { useLogPosition } from './use-log-position'
+
+export function LogPane(current: Current): ReactNode {
+  const { log, run, walk } = current
+  const selection = useSelection(walk)
+  const vertex = useWalk(selection?.walkId ?? null).data?.vertices[selection?.vertexId ?? -1]
+  const { filter, isRangeEmpty } = useLineFilter(current, selection)
+  const [height, setHeight] = useState(0)
+  const rowsInSight = height / ROW_HEIGHT
+  const ownLine = filter.vertex ? null : (vertex?.readyLine ?? vertex?.startLine ?? vertex?.completeLine)
+  const homeLine = ownLine ?? (walk ?? run).firstLine
+  const { position, move, query } = useLogPosition({ filter, selection, homeLine, rowsInSight })
+  useEffect(() => useWorkspace.subscribe((place, last) => place.lineRequests > last.lineRequests && showPane('log')), [])
+
+  const content = (): ReactNode => {
+    if (query.isError) return <ErrorState error={query.error} onRetry={() => void query.refetch()} />
+    if (!query.data) return <LoadingState />
+    if (isRangeEmpty || query.data.total === 0) {
+      return (
+        <p className="log-empty muted">
+          {isRangeEmpty ? 'Nothing was logged in the visible range.' : 'No line passes these filters.'}{' '}
+          <LinkButton onClick={() => useLogOptions.setState({ ...NO_FILTERS, widenedFor: selection })}>Show all lines</LinkButton>
+        </p>
+      )
+    }
+    return <LogList log={log} window={query.data} position={position} rowsInSight={rowsInSight} onMove={move} onResize={setHeight} />
+  }
+
+  return (
+    <section className="log-pane" aria-label="Log">
+      <LogToolbar run={run} filter={filter} selection={selection} vertexName={vertex?.name} />
+      <SearchBar />
+      {content()}
+    </section>
+  )
+}

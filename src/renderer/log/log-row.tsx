@@ -1,0 +1,70 @@
+import { clsx } from 'clsx'
+import { ChevronDown, ChevronRight, Maximize2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { countOf, type LogRow } from '../../core/model'
+import { lineParts } from './line-parts'
+import { toggleFold } from './log-options'
+
+/** A line can be megabytes long. The rest is in the dialog that shows a whole line. */
+const MOST_CHARACTERS = 3000
+
+export function rowId(row: LogRow): string {
+  return `log-line-${row.line}`
+}
+
+interface LogRowProps {
+  row: LogRow
+  index: number
+  isCursor: boolean
+  isUnfolded: boolean
+  isMatch: boolean
+  pattern: RegExp | null
+  onPoint: () => void
+  onOpen: () => void
+}
+
+export function LogRowView({ row, index, isCursor, isUnfolded, isMatch, pattern, onPoint, onOpen }: LogRowProps): ReactNode {
+  const { line, level, kind, foldedCount } = row
+  const { stamp, message, leftOut } = lineParts(row, pattern, MOST_CHARACTERS)
+  const Chevron = isUnfolded ? ChevronDown : ChevronRight
+  return (
+    <div
+      id={rowId(row)}
+      role="row"
+      className={clsx('log-row', `log-kind-${kind}`, level && `log-level-${level}`, isMatch && 'log-match')}
+      aria-rowindex={index + 1}
+      aria-selected={isCursor}
+      onMouseDown={onPoint}
+    >
+      <span role="rowheader" className="log-gutter">
+        <button type="button" className="log-number" tabIndex={-1} title="Show the whole line" onClick={onOpen}>
+          <Maximize2 aria-hidden />
+          {line}
+        </button>
+        {(foldedCount > 0 || isUnfolded) && (
+          <button type="button" className="log-fold" tabIndex={-1} aria-label={isUnfolded ? 'Fold' : 'Unfold'} onClick={() => toggleFold(line)}>
+            <Chevron aria-hidden />
+          </button>
+        )}
+      </span>
+      <span role="gridcell" className="log-text">
+        {stamp && (
+          <span className="log-stamp" title={stamp.whole}>
+            {stamp.clock} <span className="log-level">{level?.padEnd(5)}</span>{' '}
+          </span>
+        )}
+        {message.map((part, at) => (at % 2 === 1 ? <mark key={at}>{part}</mark> : part))}
+        {leftOut > 0 && (
+          <button type="button" className="log-more" tabIndex={-1} onClick={onOpen}>
+            {countOf(leftOut, 'more character')}
+          </button>
+        )}
+        {foldedCount > 0 && (
+          <button type="button" className="log-more" tabIndex={-1} onClick={() => toggleFold(line)}>
+            {countOf(foldedCount, 'more line')}
+          </button>
+        )}
+      </span>
+    </div>
+  )
+}

@@ -1,0 +1,98 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react'
+import type { LineFilter, LineNumber, VertexRef } from '../../core/model'
+import { useLogKey } from '../data/queries'
+import { queryClient } from '../data/query-client'
+import { showProblem } from '../data/window-state'
+import { useWorkspace } from '../state/workspace'
+import { locateLine, type Located } from './locate-line'
+import { isNarrowing, NO_FILTERS, toggleFold, useLogOptions } from './log-options'
+import { rowWindowQuery, useRowWindow, type RowWindow } from './row-window'
+
+/** Row indexes mean something only under their filter, so the three change together. */
+export interface LogPosition {
+  filter: LineFilter
+  /** The row at the top edge. It may be a fraction. */
+  top: number
+  cursor: number | null
+}
+
+/** A line to bring to a given distance from the top edge. */
+interface Target {
+  line: LineNumber
+  rowsAbove: number
+  /** It was asked for by its number: filters and folds give way to it. */
+  insists: boolean
+  takesCursor: boolean
+}
+
+interface Wanted {
+  filter: LineFilter
+  selection: VertexRef | null
+  /** Where the selected vertex, or else the walk, starts. */
+  homeLine: LineNumber
+  rowsInSight: number
+}
+
+/** Loosens the options by one step towards showing a line. False if there is nothing left to loosen. */
+function makeWayFor({ showing, row }: Located, filter: LineFilter): boolean {
+  if (showing === 'shown') return false
+  if (showing === 'folded' && row && !filter.unfolded.includes(row.line)) toggleFold(row.line)
+  else if (filter.vertex) useLogOptions.setState({ widenedFor: filter.vertex })
+  else if (isNarrowing(filter)) useLogOptions.setState(NO_FILTERS)
+  else return false
+  return true
+}
+
+/** The cursor's line if it is in sight, else the top line, where it now stands. */
+function holdingStill({ top, cursor }: LogPosition, window: RowWindow | undefined, rowsInSight: number): Target | null {
+  const takesCursor = cursor !== null && cursor >= top - 1 && cursor < top + rowsInSight
+  const index = takesCursor ? cursor : Math.floor(top)
+  const line = window?.rows[index - window.firstRow]?.line
+  return line === undefined ? null : { line, rowsAbove: index - top, insists: false, takesCursor }
+}
+
+interface PositionedRows {
+  position: LogPosition
+  move: (change: Partial<Omit<LogPosition, 'filter'>>) => void
+  query: ReturnType<typeof useRowWindow>
+}
+
+/** Keeps the list on the lines that the user is after, as the selection, the filter and the asked line change. */
+export function useLogPosition({ filter, selection, homeLine, rowsInSight }: Wanted): PositionedRows {
+  const logKey = useLogKey()
+  const line = useWorkspace((place) => place.line)
+  const lineRequests = useWorkspace((place) => place.lineRequests)
+  const [position, setPosition] = useState<LogPosition>({ filter, top: 0, cursor: null })
+  const query = useRowWindow(logKey, position.filter, position.top)
+  /** Outlives the changes of filter that it causes. */
+  const pending = useRef<Target | null>(null)
+
+  const aimAt = useEffectEvent((asked: LineNumber | null) => {
+    pending.current =
+      asked === null
+        ? { line: filter.vertex ? 1 : homeLine, rowsAbove: 0, insists: false, takesCursor: false }
+        : { line: asked, rowsAbove: Math.floor(rowsInSight / 3), insists: true, takesCursor: true }
+  })
+  useEffect(() => aimAt(line), [line, lineRequests, selection, homeLine])
+
+  const nextTarget = useEffectEvent(() => pending.current ?? holdingStill(position, query.data, rowsInSight))
+  useEffect(() => {
+    let isCurrent = true
+    const target = nextTarget() ?? { line: homeLine, rowsAbove: 0, insists: false, takesCursor: false }
+    const reach = async (): Promise<void> => {
+      const located = await locateLine(filter, target.line)
+      if (!isCurrent || (target.insists && makeWayFor(located, filter))) return
+      const top = Math.max(0, located.index - target.rowsAbove)
+      await queryClient.prefetchQuery(rowWindowQuery(logKey, filter, top))
+      if (!isCurrent) return
+      pending.current = null
+      setPosition({ filter, top, cursor: target.takesCursor ? located.index : null })
+    }
+    reach().catch((error: unknown) => isCurrent && showProblem(error))
+    return () => {
+      isCurrent = false
+    }
+  }, [logKey, filter, line, lineRequests, selection, homeLine])
+
+  return { position, move: (change) => setPosition((last) => ({ ...last, ...change })), query }
+}

@@ -1,0 +1,41 @@
+import './search.css'
+import { ChevronDown, ChevronUp, TextSearch, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { countOf, formatCount } from '../../core/model'
+import { joinFacts } from '../runs/run-words'
+import { IconButton, LinkButton } from '../ui/button'
+import { Spinner } from '../ui/states'
+import { clearSearch, stepToMatch, stopSearch, useLogSearch, type LogSearch } from './log-search'
+
+function progressOf({ state, error, count, shown, fractionDone }: LogSearch): string {
+  if (error !== null) return error
+  const percent = `${Math.floor(fractionDone * 100)}%`
+  return joinFacts([
+    count > 0 && `${formatCount(shown + 1)} of ${countOf(count, 'line')}`,
+    count === 0 && state === 'done' && 'No line matches',
+    state === 'running' && `searching, ${percent}`,
+    state === 'stopped' && `stopped at ${percent}`,
+  ])
+}
+
+/** The state of the search, above the log. */
+export function SearchBar(): ReactNode {
+  const search = useLogSearch()
+  const { request, state, count } = search
+  if (!request) return null
+  return (
+    <div className="search-bar" role="group" aria-label="Log search">
+      {state === 'running' ? <Spinner /> : <TextSearch aria-hidden />}
+      <code className="truncate">{request.text}</code>
+      <span className={state === 'failed' ? 'truncate search-error' : 'figure muted'} role="status" aria-busy={state === 'running'}>
+        {progressOf(search)}
+      </span>
+      {state === 'running' && <LinkButton onClick={stopSearch}>Cancel</LinkButton>}
+      <span className="search-steps">
+        <IconButton icon={ChevronUp} label="Previous match" disabled={count === 0} onClick={() => stepToMatch(-1)} />
+        <IconButton icon={ChevronDown} label="Next match" disabled={count === 0} onClick={() => stepToMatch(1)} />
+        <IconButton icon={X} label="Clear the search" onClick={clearSearch} />
+      </span>
+    </div>
+  )
+}

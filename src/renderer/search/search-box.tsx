@@ -1,0 +1,97 @@
+import './search.css'
+import { CaseSensitive, Regex, Search } from 'lucide-react'
+import { useDeferredValue, useId, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react'
+import type { SearchRequest, VertexRow, WalkSummary } from '../../core/model'
+import { useWalk } from '../data/queries'
+import { showPane } from '../layout/panes'
+import { useWorkspace } from '../state/workspace'
+import { IconButton } from '../ui/button'
+import { TextField } from '../ui/fields'
+import { clearSearch, startSearch, stepToMatch, useLogSearch } from './log-search'
+import { findVertices } from './matches'
+import { SearchOptions } from './search-options'
+
+const INPUT_ID = 'search-input'
+const MOST_VERTICES = 10
+
+export function focusSearch(): void {
+  const input = document.getElementById(INPUT_ID)
+  if (!(input instanceof HTMLInputElement)) return
+  input.focus()
+  input.select()
+}
+
+/** Asking again for what was just found steps to its next match. */
+function searchLines(request: SearchRequest, step: 1 | -1): void {
+  const last = useLogSearch.getState()
+  showPane('log')
+  if (last.request === request && last.count > 0 && last.state !== 'stopped') stepToMatch(step)
+  else void startSearch(request)
+}
+
+export function SearchBox({ walk }: { walk: WalkSummary | null }): ReactNode {
+  const listId = useId()
+  const [request, setRequest] = useState<SearchRequest>({ text: '', regex: false, matchCase: false })
+  const [isOpen, setOpen] = useState(false)
+  /** 0 is the search of the log's lines; the vertices follow. */
+  const [cursor, setCursor] = useState(0)
+  const { text, regex, matchCase } = request
+  const vertices = useWalk(walk?.id ?? null).data?.vertices
+  const wanted = useDeferredValue(isOpen && !regex ? text.trim() : '')
+  const found = useMemo(() => (vertices && wanted ? findVertices(vertices, wanted) : []), [vertices, wanted])
+  const listed = found.slice(0, MOST_VERTICES)
+  const isListed = isOpen && text !== ''
+
+  const change = (part: Partial<SearchRequest>): void => {
+    setRequest({ ...request, ...part })
+    setCursor(0)
+    setOpen(true)
+    if (part.text === '') clearSearch()
+  }
+  const choose = (vertex: VertexRow | undefined, step: 1 | -1 = 1): void => {
+    setOpen(false)
+    setCursor(0)
+    if (vertex) useWorkspace.getState().go({ vertexId: vertex.id })
+    else if (text !== '') searchLines(request, step)
+  }
+  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
+    const step = { ArrowDown: 1, ArrowUp: listed.length }[event.key]
+    if (step !== undefined) {
+      setCursor(isListed ? (cursor + step) % (listed.length + 1) : 0)
+      setOpen(true)
+    } else if (event.key === 'Enter') choose(listed[cursor - 1], event.shiftKey ? -1 : 1)
+    else if (event.key !== 'Escape') return
+    else if (isListed) setOpen(false)
+    else event.currentTarget.blur()
+    event.preventDefault()
+  }
+
+  return (
+    <div className="search-box" role="search">
+      <TextField
+        id={INPUT_ID}
+        label="Search vertices and log lines"
+        placeholder="Search vertices and log lines"
+        icon={Search}
+        role="combobox"
+        aria-expanded={isListed}
+        aria-controls={isListed ? listId : undefined}
+        aria-activedescendant={isListed ? `${listId}-${cursor}` : undefined}
+        value={text}
+        onChange={(typed) => change({ text: typed })}
+        onClick={() => setOpen(true)}
+        onBlur={() => setOpen(false)}
+        onKeyDown={onKeyDown}
+      >
+        {text === '' && <kbd aria-hidden>/</kbd>}
+        <span className="search-toggles" onMouseDown={(event) => event.preventDefault()} onClick={() => document.getElementById(INPUT_ID)?.focus()}>
+          <IconButton icon={CaseSensitive} label="Match case" aria-pressed={matchCase} onClick={() => change({ matchCase: !matchCase })} />
+          <IconButton icon={Regex} label="Regular expression" aria-pressed={regex} onClick={() => change({ regex: !regex })} />
+        </span>
+      </TextField>
+      {isListed && (
+        <SearchOptions id={listId} text={text} walk={regex ? null : walk} vertices={listed} foundCount={found.length} cursor={cursor} onChoose={choose} />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,19 @@
+import { useLayoutEffect, useMemo } from 'react'
+import type { LogSummary } from '../../core/model'
+import { resolveCurrent, type Current } from './current'
+import { useWorkspace } from './workspace'
+
+/** Until the user moves, the place keeps to the most telling walk, which changes as more is read. */
+export function useCurrent(log: LogSummary): Current | null {
+  const runId = useWorkspace((place) => (place.pinned ? place.runId : null))
+  const walkId = useWorkspace((place) => (place.pinned ? place.walkId : null))
+  const current = useMemo(() => resolveCurrent(log, runId, walkId), [log, runId, walkId])
+  useLayoutEffect(() => {
+    if (!current) return
+    const { settle, pinned } = useWorkspace.getState()
+    settle({ runId: current.run.id, walkId: current.walk?.id ?? null })
+    // With no walk to draw, the timeline would be an empty first screen.
+    if (!pinned) settle({ view: current.walk || !current.log.complete ? 'timeline' : 'overview' })
+  }, [current])
+  return current
+}

@@ -1,0 +1,70 @@
+import './welcome.css'
+import { FileText, FolderOpen } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { keyLabel } from '../commands/key-names'
+import { bridge } from '../data/bridge'
+import { attempt, useWindowState } from '../data/window-state'
+import { Button } from '../ui/button'
+import { Section } from '../ui/section'
+import { RecordingHelp } from './recording-help'
+
+export function Welcome(): ReactNode {
+  return (
+    <div className="welcome">
+      <div className="welcome-title">
+        <Logo />
+        <h1>Walkscope</h1>
+        <p className="muted">See why a Terraform or OpenTofu run was slow, hung or crashed.</p>
+      </div>
+      <div className="welcome-open">
+        <p>
+          <strong>Drop a log here</strong>, or paste one with <kbd>{keyLabel('Mod+V')}</kbd>
+        </p>
+        <p className="muted">A trace log, a CI job’s download or terminal output, plain or gzipped. It stays on this machine.</p>
+        <div className="welcome-buttons">
+          <Button variant="primary" icon={FolderOpen} onClick={() => attempt(bridge.chooseFile('main'))}>
+            Open a log…
+          </Button>
+          <Button onClick={() => attempt(bridge.openSample())}>Try the sample</Button>
+        </div>
+      </div>
+      <RecentFiles />
+      <RecordingHelp />
+    </div>
+  )
+}
+
+/** A small walk: bars that wait for one another. */
+function Logo(): ReactNode {
+  return (
+    <svg width="48" height="48" viewBox="0 0 48 48" aria-hidden>
+      <rect width="48" height="48" rx="11" fill="var(--accent)" />
+      <rect x="9" y="11" width="12" height="6" rx="2" fill="#fff" />
+      <rect x="17" y="21" width="16" height="6" rx="2" fill="#a9c1f7" />
+      <rect x="17" y="33" width="10" height="2" rx="1" fill="#f2d8a0" />
+      <rect x="27" y="31" width="12" height="6" rx="2" fill="#fff" />
+    </svg>
+  )
+}
+
+const MOST_RECENT_FILES = 5
+
+function RecentFiles(): ReactNode {
+  const files = useWindowState((state) => state.recentFiles)
+  if (files.length === 0) return null
+  return (
+    <Section title="Recent files">
+      <ul>
+        {files.slice(0, MOST_RECENT_FILES).map(({ id, fileName, folder }) => (
+          <li key={id}>
+            <button type="button" className="recent-file" onClick={() => attempt(bridge.openRecent(id, 'main'))}>
+              <FileText aria-hidden />
+              <span className="truncate">{fileName}</span>
+              <span className="truncate muted small">{folder}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  )
+}
