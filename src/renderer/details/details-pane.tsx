@@ -1,0 +1,51 @@
+import './details.css'
+import type { ReactNode } from 'react'
+import type { VertexRef, WalkData } from '../../core/model'
+import { useLogQuery, useWalk } from '../data/queries'
+import type { Current } from '../state/current'
+import { useSelection } from '../state/selection'
+import { ErrorState, Loaded } from '../ui/states'
+import { RunSummaryFacts, WalkSummaryFacts } from './summaries'
+import { VertexFacts, VertexHeading } from './vertex-facts'
+import { VertexRelations } from './vertex-relations'
+import { Calls, Diagnostics, Elsewhere, Steps } from './vertex-work'
+
+export function DetailsPane(current: Current): ReactNode {
+  const { run, walk } = current
+  const selection = useSelection(walk)
+  const query = useWalk(walk?.id ?? null)
+  const shown = (data: WalkData): ReactNode =>
+    selection ? <SelectedVertex current={current} walk={data} selection={selection} /> : <WalkSummaryFacts run={run} walk={data} />
+  return (
+    <aside className="side-pane details" aria-label="Details" tabIndex={0}>
+      {walk && <Loaded query={query}>{shown}</Loaded>}
+      {!selection && <RunSummaryFacts run={run} />}
+    </aside>
+  )
+}
+
+/** What the walk already knows shows at once; the rest follows. */
+function SelectedVertex({ current, walk, selection }: { current: Current; walk: WalkData; selection: VertexRef }): ReactNode {
+  const { data: details, error } = useLogQuery('vertex', selection)
+  const vertex = walk.vertices[selection.vertexId]
+  if (!vertex) return null
+  const key = `${walk.id} ${vertex.id}`
+  return (
+    <>
+      <VertexHeading vertex={vertex} walk={walk} />
+      <div key={key} className="details-body">
+        {details && <Diagnostics diagnostics={details.diagnostics} />}
+        <VertexFacts vertex={vertex} walk={walk} run={current.run} />
+        <VertexRelations vertex={vertex} walk={walk} wait={details?.wait ?? null} />
+        {error && <ErrorState error={error} />}
+        {details && (
+          <>
+            <Steps vertex={details} tickMs={walk.tickMs} />
+            <Calls calls={details.calls} />
+            <Elsewhere others={details.elsewhere} tickMs={walk.tickMs} />
+          </>
+        )}
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,53 @@
+import { followersOf, heldUpBy } from '../../core/model'
+import type { Stage, VertexId, VertexRow } from '../../core/model'
+
+const followersByWalk = new WeakMap<readonly VertexRow[], Stage[][]>()
+
+export function rowsOf(vertices: readonly VertexRow[], ids: readonly VertexId[]): VertexRow[] {
+  return ids.flatMap((id) => vertices[id] ?? [])
+}
+
+export interface Waiters {
+  /** The nearest resources, or else the vertices that depend on it directly. */
+  next: VertexRow[]
+  /** Every resource that cannot start before it ends. */
+  resourceCount: number
+}
+
+export function waitersOf(vertices: readonly VertexRow[], id: VertexId): Waiters {
+  const followers = followersByWalk.get(vertices) ?? followersOf(vertices)
+  followersByWalk.set(vertices, followers)
+  const held = heldUpBy(vertices, [id], followers)
+  const all = rowsOf(vertices, held.all)
+  return {
+    next: held.next.length > 0 ? rowsOf(vertices, held.next) : all.filter(({ dependsOn }) => dependsOn.includes(id)),
+    resourceCount: all.filter(({ role }) => role === 'instance').length,
+  }
+}
+
+/**
+ * What released a vertex. Where that is mere bookkeeping, `source` is the nearest resource that it in turn
+ * waited for.
+ */
+export function releaseOf(vertices: readonly VertexRow[], vertex: VertexRow): { direct?: VertexRow; source?: VertexRow } {
+  const before = ({ releasedBy }: VertexRow): VertexRow | undefined => vertices[releasedBy ?? -1]
+  const direct = before(vertex)
+  const seen = new Set([vertex])
+  let source = direct
+  while (source && source.role !== 'instance' && !seen.has(source)) {
+    seen.add(source)
+    source = before(source)
+  }
+  return { direct, source: source?.role === 'instance' && source !== direct && source !== vertex ? source : undefined }
+}
+
+/** The failures that a skipped vertex lies downstream of. A parent that only repeats its child's is left out. */
+export function failuresBefore(vertices: readonly VertexRow[], vertex: VertexRow): VertexRow[] {
+  const failedChildren = Map.groupBy(vertices.filter(({ status }) => status === 'failed'), ({ parentId }) => parentId)
+  const reached = new Set([vertex])
+  for (const { id, status, dependsOn } of reached) {
+    const next = status === 'skipped' ? rowsOf(vertices, dependsOn) : (failedChildren.get(id) ?? [])
+    for (const other of next) if (other.status === 'skipped' || other.status === 'failed') reached.add(other)
+  }
+  return [...reached].filter(({ id, status }) => status === 'failed' && !failedChildren.has(id))
+}

@@ -1,0 +1,71 @@
+import { useMemo, type ReactNode } from 'react'
+import { countOf, formatClock, formatCount, tickOf } from '../../core/model'
+import type { RunSummary, VertexRow, WalkData } from '../../core/model'
+import { joinFacts, walkDuration } from '../runs/run-words'
+import { StatusLabel } from '../ui/badge'
+import { Section } from '../ui/section'
+import { Fact } from './detail-rows'
+import { VertexList } from './vertex-relations'
+import { runningTime } from './vertex-times'
+
+const SLOWEST_LISTED = 5
+
+/** What the pane shows while nothing is selected. */
+export function WalkSummaryFacts({ run, walk }: { run: RunSummary; walk: WalkData }): ReactNode {
+  const { byStatus, slowest } = useMemo(() => {
+    const resources = walk.vertices.filter(({ role }) => role === 'instance')
+    const ms = (vertex: VertexRow): number => runningTime(vertex, walk).ms ?? 0
+    const timed = resources.filter((vertex) => ms(vertex) > 0).sort((a, b) => ms(b) - ms(a))
+    return { byStatus: Map.groupBy(resources, ({ status }) => status), slowest: timed.slice(0, SLOWEST_LISTED) }
+  }, [walk])
+  return (
+    <>
+      <div className="details-heading">
+        <h2>
+          {walk.operation} {walk.shadow ? 'shadow walk' : 'walk'}
+        </h2>
+        <p className="details-subtitle">
+          {joinFacts([walkDuration(walk), countOf(walk.instanceCount, 'resource'), countOf(walk.vertexCount, 'vertex', 'vertices')])}
+        </p>
+      </div>
+      {byStatus.size > 0 && (
+        <dl>
+          {[...byStatus].map(([status, { length }]) => (
+            <Fact key={status} label={<StatusLabel status={status} />}>
+              {formatCount(length)}
+            </Fact>
+          ))}
+          {walk.peakRunning !== null && (
+            <Fact label="Most running at once">
+              {walk.peakRunning}
+              {run.parallelism !== null && <span className="muted"> of {run.parallelism}</span>}
+            </Fact>
+          )}
+        </dl>
+      )}
+      <VertexList title="Failed" vertices={byStatus.get('failed') ?? []} walk={walk} />
+      <VertexList title="Slowest" vertices={slowest} walk={walk} />
+    </>
+  )
+}
+
+export function RunSummaryFacts({ run }: { run: RunSummary }): ReactNode {
+  const { startMs, zoneOffsetMs, dated, firstLine, lastLine, args, providers } = run
+  const day = startMs !== null && dated ? new Date(startMs + zoneOffsetMs).toISOString().slice(0, 10) : ''
+  return (
+    <Section title="This run">
+      <dl className="details-minor">
+        {startMs !== null && <Fact label="Started">{`${day} ${formatClock(startMs, zoneOffsetMs, tickOf(run))}`}</Fact>}
+        <Fact label="Lines">
+          {formatCount(firstLine)} to {formatCount(lastLine)}
+        </Fact>
+        {providers.map(({ name, version }) => (
+          <Fact key={`${name} ${version}`} label="Provider">
+            {name} {version}
+          </Fact>
+        ))}
+      </dl>
+      {args.length > 0 && <p className="details-arguments mono">{args.join(' ')}</p>}
+    </Section>
+  )
+}

@@ -1,0 +1,91 @@
+import { X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { formatClock } from '../../core/model'
+import type { EpochMs, RunSummary, VertexRole, VertexRow, WalkData } from '../../core/model'
+import { joinFacts } from '../runs/run-words'
+import { useWorkspace } from '../state/workspace'
+import { Badge, StatusLabel } from '../ui/badge'
+import { IconButton } from '../ui/button'
+import { CopyButton } from '../ui/copy-button'
+import { Fact } from './detail-rows'
+import { StintText } from './stint-text'
+import { between, blockedTime, queuedTime, runningTime, type Stint } from './vertex-times'
+
+const ROLES: Record<VertexRole, string> = {
+  instance: 'resource',
+  expander: 'expands into instances',
+  provider: 'provider',
+  value: 'value',
+  bookkeeping: 'bookkeeping',
+}
+
+interface VertexProps {
+  vertex: VertexRow
+  walk: WalkData
+}
+
+export function VertexHeading({ vertex, walk }: VertexProps): ReactNode {
+  const isCritical = walk.criticalPath.includes(vertex.id)
+  return (
+    <div className="details-heading">
+      <h2 className="mono" aria-live="polite">
+        {/* Lines break after the dots of an address, if they can. */}
+        {vertex.name.split(/(?<=\.)/).flatMap((part, at) => [part, <wbr key={at} />])}
+      </h2>
+      <span className="details-tools">
+        <CopyButton label="Copy the name" text={vertex.name} />
+        <IconButton icon={X} label="Clear the selection" onClick={() => useWorkspace.getState().go({ vertexId: null })} />
+      </span>
+      <p className="details-subtitle">
+        <StatusLabel status={vertex.status} />
+        <span>{joinFacts([vertex.action ?? ROLES[vertex.role], isCritical && 'on the critical path'])}</span>
+        {vertex.inferred && <Badge title="The log does not state its start or its end. They are deduced from other lines.">inferred</Badge>}
+      </p>
+    </div>
+  )
+}
+
+export function VertexFacts({ vertex, walk, run }: VertexProps & { run: RunSummary }): ReactNode {
+  const { tickMs } = walk
+  const time = (stint: Stint): ReactNode => <StintText stint={stint} tickMs={tickMs} />
+  const clock = (label: string, atMs: EpochMs | null): ReactNode =>
+    atMs !== null && <Fact label={label}>{formatClock(atMs, run.zoneOffsetMs, tickMs)}</Fact>
+  const isParent = walk.vertices.some(({ parentId }) => parentId === vertex.id)
+  return (
+    <>
+      {vertex.status !== 'skipped' && (
+        <dl>
+          <Fact label="Blocked by dependencies" hint="From the walk’s start until it was ready">
+            {time(blockedTime(vertex, walk))}
+          </Fact>
+          {vertex.takesSlot && (
+            <Fact label="Queued for a slot" hint="Ready, but every slot of -parallelism was taken">
+              {time(queuedTime(vertex, walk))}
+            </Fact>
+          )}
+          <Fact label="Running" hint="Its own work" strong>
+            {time(runningTime(vertex, walk))}
+          </Fact>
+          {isParent && (
+            <Fact label="Waiting for its subgraph" hint="The time of the vertices that it expanded into">
+              {time({ ms: between(vertex.endMs, vertex.completeMs), open: false })}
+            </Fact>
+          )}
+          <Fact label="Slack" hint="How much later it could have ended without delaying the walk">
+            {time({ ms: vertex.slackMs, open: false })}
+          </Fact>
+        </dl>
+      )}
+      <dl className="details-minor">
+        {clock('Started', vertex.startMs)}
+        {clock('Ended', vertex.endMs)}
+        {vertex.provider && <Fact label="Provider">{vertex.provider}</Fact>}
+        {vertex.goType && (
+          <Fact label="Type">
+            <span title={vertex.goType}>{vertex.goType}</span>
+          </Fact>
+        )}
+      </dl>
+    </>
+  )
+}

@@ -1,0 +1,72 @@
+import { useMemo, type ReactNode } from 'react'
+import { countOf, formatCount, type VertexRow, type Wait, type WalkData } from '../../core/model'
+import { Section } from '../ui/section'
+import { VertexName } from '../ui/vertex-name'
+import { LineLink, ShortList, VertexLink } from './detail-rows'
+import { failuresBefore, releaseOf, rowsOf, waitersOf } from './relations'
+import { StintText } from './stint-text'
+import { runningTime } from './vertex-times'
+
+interface VertexListProps {
+  title: string
+  vertices: VertexRow[]
+  walk: WalkData
+  aside?: string
+}
+
+/** Nothing at all for no vertices. */
+export function VertexList({ title, vertices, walk, aside }: VertexListProps): ReactNode {
+  if (vertices.length === 0) return null
+  return (
+    <Section title={title} aside={aside}>
+      <ShortList items={vertices}>
+        {(vertex) => {
+          const stint = runningTime(vertex, walk)
+          return <VertexLink vertex={vertex}>{stint.ms !== null && <StintText stint={stint} tickMs={walk.tickMs} />}</VertexLink>
+        }}
+      </ShortList>
+    </Section>
+  )
+}
+
+function relationsOf({ vertices }: WalkData, vertex: VertexRow): Record<'failures' | 'dependencies' | 'parent' | 'children', VertexRow[]> {
+  const lastEndedFirst = (a: VertexRow, b: VertexRow): number => (b.completeLine ?? Number.MAX_VALUE) - (a.completeLine ?? Number.MAX_VALUE)
+  return {
+    failures: vertex.status === 'skipped' ? failuresBefore(vertices, vertex) : [],
+    dependencies: rowsOf(vertices, vertex.dependsOn).filter(({ id }) => id !== vertex.releasedBy).sort(lastEndedFirst),
+    parent: vertex.parentId === null || vertex.parentId === vertex.releasedBy ? [] : rowsOf(vertices, [vertex.parentId]),
+    children: vertices.filter(({ parentId }) => parentId === vertex.id).sort((a, b) => (b.durationMs ?? 0) - (a.durationMs ?? 0)),
+  }
+}
+
+export function VertexRelations({ vertex, walk, wait }: { vertex: VertexRow; walk: WalkData; wait: Wait | null }): ReactNode {
+  const { failures, dependencies, parent, children } = useMemo(() => relationsOf(walk, vertex), [walk, vertex])
+  const { next, resourceCount } = useMemo(() => waitersOf(walk.vertices, vertex.id), [walk, vertex])
+  const { direct, source } = releaseOf(walk.vertices, vertex)
+  const further = resourceCount - next.length
+  return (
+    <>
+      <VertexList title="Skipped because of" vertices={failures} walk={walk} />
+      {wait && vertex.status === 'waiting' && (
+        <Section title="Last seen waiting for">
+          <LineLink line={wait.lastLine} aside={countOf(wait.count, 'time')}>
+            <VertexName name={wait.onName} />
+          </LineLink>
+        </Section>
+      )}
+      {direct && (
+        <Section title="Released by">
+          <VertexLink vertex={source ?? direct} />
+          {source && <VertexLink vertex={direct}>by way of this</VertexLink>}
+        </Section>
+      )}
+      <VertexList title={direct && vertex.dependsOn.includes(direct.id) ? 'Also depends on' : 'Depends on'} vertices={dependencies} walk={walk} />
+      <VertexList title="Expanded from" vertices={parent} walk={walk} />
+      <VertexList title="Expands into" vertices={children} walk={walk} />
+      <VertexList title="Holds up" vertices={next} walk={walk} aside={further > 0 ? `+${formatCount(further)} downstream` : undefined} />
+      {walk.edges !== 'complete' && (
+        <p className="muted small">This log shows {walk.edges === 'none' ? 'no' : 'only some'} dependencies.</p>
+      )}
+    </>
+  )
+}

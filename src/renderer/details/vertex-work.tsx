@@ -1,0 +1,115 @@
+import { useState, type ReactNode } from 'react'
+import { formatCount, formatDuration, formatMeasured } from '../../core/model'
+import type { Call, Diagnostic, DurationMs, Step, VertexDetails } from '../../core/model'
+import { joinFacts } from '../runs/run-words'
+import { useWorkspace } from '../state/workspace'
+import { Badge, StatusLabel, type Tone } from '../ui/badge'
+import { LinkButton } from '../ui/button'
+import { Section } from '../ui/section'
+import { LineLink, ShortList } from './detail-rows'
+import { isContainer, stepWords } from './step-words'
+import { stepDurations } from './vertex-times'
+
+export function Diagnostics({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNode {
+  if (diagnostics.length === 0) return null
+  return (
+    <div role="group" aria-label="Errors and warnings">
+      <ShortList items={diagnostics} atFirst={3}>
+        {({ severity, summary, detail, line }) => (
+          <div className={`diagnostic tone-${severity}`}>
+            <p>
+              <strong>{severity === 'error' ? 'Error' : 'Warning'}:</strong> {summary}
+            </p>
+            {detail && <pre>{detail}</pre>}
+            <LinkButton onClick={() => useWorkspace.getState().go({ line })}>Line {formatCount(line)}</LinkButton>
+          </div>
+        )}
+      </ShortList>
+    </div>
+  )
+}
+
+const CUTS: Record<NonNullable<Step['cutShortBy']>, { tone: Tone; words: string }> = {
+  error: { tone: 'error', words: 'An error ended its work here' },
+  warning: { tone: 'warning', words: 'A warning ended its work here' },
+  'early-exit': { tone: 'neutral', words: 'Nothing more to do: it left early' },
+}
+
+export function Steps({ vertex, tickMs }: { vertex: VertexDetails; tickMs: DurationMs }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false)
+  if (vertex.steps.length === 0) return null
+  const working = vertex.steps.filter((step) => !isContainer(step) || step.cutShortBy)
+  const steps = showsAll || working.length === 0 ? vertex.steps : working
+  const durations = stepDurations(steps, vertex.endMs)
+  const toggle = working.length > 0 && working.length < vertex.steps.length && (
+    <LinkButton onClick={() => setShowsAll(!showsAll)}>{showsAll ? 'In plain words' : 'Whole eval tree'}</LinkButton>
+  )
+  return (
+    <Section title="Steps" aside={toggle}>
+      <ShortList items={steps} atFirst={60}>
+        {(step, at) => {
+          const ms = durations[at] ?? null
+          const cut = step.cutShortBy && CUTS[step.cutShortBy]
+          // On a clock of whole seconds nearly every step would read "<1 s".
+          const time = ms !== null && (tickMs === 1 || ms > 0) && formatMeasured(ms, tickMs)
+          return (
+            <>
+              <LineLink line={step.line} title={step.name} aside={time}>
+                {showsAll ? <code>{step.name}</code> : stepWords(step)}
+                {!step.certain && <Unsure />}
+              </LineLink>
+              {cut && <p className={`step-cut tone-${cut.tone}`}>{cut.words}</p>}
+            </>
+          )
+        }}
+      </ShortList>
+      {steps.some(({ certain }) => !certain) && <p className="details-note">? The line names no vertex, and could be another’s.</p>}
+    </Section>
+  )
+}
+
+function Unsure(): ReactNode {
+  return (
+    <span className="unsure" role="img" aria-label="uncertain">
+      ?
+    </span>
+  )
+}
+
+export function Calls({ calls }: { calls: Call[] }): ReactNode {
+  if (calls.length === 0) return null
+  const isShared = (call: Call): boolean => call.vertexIds.length !== 1
+  return (
+    <Section title="Provider calls" aside={formatCount(calls.length)}>
+      <ShortList items={calls} atFirst={10}>
+        {(call) => (
+          <LineLink line={call.line} title={joinFacts([call.operation, call.error])} aside={call.durationMs !== null && formatDuration(call.durationMs)}>
+            <span className={call.parentId === null ? 'detail-call' : 'detail-call detail-nested'}>
+              <span className="truncate">{call.operation}</span>
+              {isShared(call) && <Unsure />}
+              {call.throttled ? <Badge tone="warning">throttled</Badge> : call.failed && <Badge tone="error">{call.status ?? 'failed'}</Badge>}
+            </span>
+          </LineLink>
+        )}
+      </ShortList>
+      {calls.some(isShared) && <p className="details-note">? It may be another vertex’s: a call carries no address.</p>}
+    </Section>
+  )
+}
+
+export function Elsewhere({ others, tickMs }: { others: VertexDetails['elsewhere']; tickMs: DurationMs }): ReactNode {
+  if (others.length === 0) return null
+  return (
+    <Section title="In other walks">
+      <ShortList items={others}>
+        {({ walkId, vertexId, operation, status, durationMs }) => (
+          <button type="button" className="detail-row detail-link" onClick={() => useWorkspace.getState().go({ walkId, vertexId })}>
+            {operation}
+            {status !== 'done' && <StatusLabel status={status} />}
+            <span className="detail-aside">{durationMs !== null && formatMeasured(durationMs, tickMs)}</span>
+          </button>
+        )}
+      </ShortList>
+    </Section>
+  )
+}

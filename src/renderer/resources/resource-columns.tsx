@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react'
+import { formatCount, type WalkData } from '../../core/model'
+import { StintText } from '../details/stint-text'
+import type { Stint } from '../details/vertex-times'
+import { StatusLabel } from '../ui/badge'
+import { VertexName } from '../ui/vertex-name'
+import type { Column } from '../ui/virtual-table'
+import { STATUS_ORDER, worstStatus, type ResourceRow } from './resource-rows'
+
+function nameCell({ name, members }: ResourceRow): ReactNode {
+  if (!members) return <VertexName name={name} />
+  return (
+    <span className="mono" title={name}>
+      <strong>{name}</strong> <span className="muted">×{formatCount(members.length)}</span>
+    </span>
+  )
+}
+
+function statusCell(row: ResourceRow): ReactNode {
+  const { status, count } = worstStatus(row)
+  return (
+    <>
+      <StatusLabel status={status} />
+      {row.members && count < row.members.length && <span className="muted"> ×{formatCount(count)}</span>}
+    </>
+  )
+}
+
+function actionOf({ vertex, members }: ResourceRow): string | null {
+  const actions = new Set(members?.map(actionOf) ?? [vertex?.action ?? null])
+  return actions.size > 1 ? 'mixed' : ([...actions][0] ?? null)
+}
+
+export function resourceColumns(walk: WalkData, rows: ResourceRow[], isGrouped: boolean): Column<ResourceRow>[] {
+  const critical = new Set(walk.criticalPath)
+  const mostMs = rows.reduce((most, { running }) => Math.max(most, running.ms ?? 0), 1)
+  const timeColumn = (id: string, header: string, hint: string, stintOf: (row: ResourceRow) => Stint): Column<ResourceRow> => ({
+    id,
+    header,
+    hint,
+    width: 92,
+    numeric: true,
+    cell: (row) => <StintText stint={stintOf(row)} tickMs={walk.tickMs} />,
+    sortValue: (row) => stintOf(row).ms,
+  })
+  const summed = isGrouped ? '. For a group, the sum' : ''
+  const running = timeColumn('running', 'Running', `Holding a slot${summed}. The stronger bars are on the critical path`, (row) => row.running)
+  const runningCell = (row: ResourceRow): ReactNode => (
+    <span className="resource-running">
+      <span className="resource-bar">
+        {(row.running.ms ?? 0) > 0 && (
+          <span
+            className={critical.has(row.vertex?.id ?? -1) ? 'resource-critical' : undefined}
+            style={{ width: `${(100 * (row.running.ms ?? 0)) / mostMs}%` }}
+          />
+        )}
+      </span>
+      {running.cell(row)}
+    </span>
+  )
+  return [
+    { id: 'name', header: 'Resource', width: 200, grow: true, cell: nameCell, sortValue: (row) => row.name },
+    { id: 'action', header: 'Action', width: 72, cell: actionOf, sortValue: actionOf },
+    { id: 'status', header: 'Status', width: isGrouped ? 120 : 92, cell: statusCell, sortValue: (row) => STATUS_ORDER.indexOf(worstStatus(row).status) },
+    timeColumn('queued', 'Queued', `Ready, but with no slot${summed}`, (row) => row.queued),
+    { ...running, width: 160, cell: runningCell },
+    isGrouped
+      ? timeColumn('longest', 'Longest', 'The longest running time in the group', (row) => row.longest)
+      : timeColumn('slack', 'Slack', 'How much later it could have ended without delaying the walk', ({ vertex }) => ({ ms: vertex?.slackMs ?? null, open: false })),
+  ]
+}

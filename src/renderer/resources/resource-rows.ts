@@ -1,0 +1,67 @@
+import { configAddress, impliedProvider, parseVertexName } from '../../core/model'
+import type { LineRange, TimeRange, VertexRow, VertexStatus, WalkOutline } from '../../core/model'
+import { queuedTime, runningTime, type Stint } from '../details/vertex-times'
+
+export type Grouping = 'none' | 'module' | 'type' | 'block' | 'provider'
+
+/** An instance, or a roll-up of several. */
+export interface ResourceRow {
+  key: string | number
+  name: string
+  /** Null for a roll-up. */
+  vertex: VertexRow | null
+  members: ResourceRow[] | null
+  queued: Stint
+  running: Stint
+  longest: Stint
+}
+
+export function instanceRow(vertex: VertexRow, walk: WalkOutline): ResourceRow {
+  const running = runningTime(vertex, walk)
+  return { key: vertex.id, name: vertex.name, vertex, members: null, queued: queuedTime(vertex, walk), running, longest: running }
+}
+
+const GROUP_NAMES: Record<Exclude<Grouping, 'none'>, (name: string, provider: string | null) => string> = {
+  module: (name) => parseVertexName(name).modulePath || 'root module',
+  type: (name) => {
+    const { mode, type } = parseVertexName(name)
+    return `${mode === null || mode === 'managed' ? '' : `${mode}.`}${type ?? 'unknown type'}`
+  },
+  block: configAddress,
+  provider: (name, provider) => provider ?? impliedProvider(parseVertexName(name).type ?? 'unknown provider'),
+}
+
+function combined(stints: Stint[], combine: (a: number, b: number) => number): Stint {
+  const known = stints.flatMap(({ ms }) => ms ?? [])
+  return { ms: known.length > 0 ? known.reduce((a, b) => combine(a, b)) : null, open: stints.some(({ open }) => open) }
+}
+
+export function rollUp(rows: ResourceRow[], grouping: Grouping): ResourceRow[] {
+  if (grouping === 'none') return rows
+  const groups = Map.groupBy(rows, ({ name, vertex }) => GROUP_NAMES[grouping](vertex?.address ?? name, vertex?.provider ?? null))
+  const sum = (a: number, b: number): number => a + b
+  return [...groups].map(([name, members]) => {
+    const running = members.map((member) => member.running)
+    const queued = combined(members.map((member) => member.queued), sum)
+    return { key: name, name, vertex: null, members, queued, running: combined(running, sum), longest: combined(running, Math.max) }
+  })
+}
+
+/** Worst first. */
+export const STATUS_ORDER: VertexStatus[] = ['failed', 'running', 'queued', 'waiting', 'skipped', 'unknown', 'done']
+
+export function worstStatus({ vertex, members }: ResourceRow): { status: VertexStatus; count: number } {
+  const statuses = members?.map((member) => member.vertex?.status) ?? [vertex?.status]
+  const status = STATUS_ORDER.find((each) => statuses.includes(each)) ?? 'unknown'
+  return { status, count: statuses.filter((each) => each === status).length }
+}
+
+/** Whether it was queued or running at some moment of the range. */
+export function isActiveIn(vertex: VertexRow, range: TimeRange | LineRange): boolean {
+  const [from, to, first, last] =
+    'startMs' in range
+      ? [vertex.readyMs ?? vertex.startMs, vertex.endMs, range.startMs, range.endMs]
+      : [vertex.readyLine ?? vertex.startLine, vertex.endLine, range.firstLine, range.lastLine]
+  const isOpen = vertex.status === 'running' || vertex.status === 'queued'
+  return from !== null && from <= last && (to ?? (isOpen ? Infinity : from)) >= first
+}

@@ -1,0 +1,112 @@
+import './resources.css'
+import { Boxes, ListFilter, SearchX } from 'lucide-react'
+import { useDeferredValue, useMemo, type ReactNode } from 'react'
+import { create } from 'zustand'
+import { countOf, formatCount, type VertexStatus, type WalkData } from '../../core/model'
+import { useWalk } from '../data/queries'
+import { onOtherLog } from '../data/window-state'
+import { wordMatcher } from '../search/matches'
+import type { Current } from '../state/current'
+import { useWorkspace } from '../state/workspace'
+import { Button } from '../ui/button'
+import { Select, TextField, type Option } from '../ui/fields'
+import { Toolbar } from '../ui/section'
+import { EmptyState, Loaded } from '../ui/states'
+import { VirtualTable } from '../ui/virtual-table'
+import { resourceColumns } from './resource-columns'
+import { instanceRow, isActiveIn, rollUp, STATUS_ORDER, type Grouping, type ResourceRow } from './resource-rows'
+
+const GROUPINGS: Option<Grouping>[] = [
+  { value: 'none', label: 'nothing' },
+  { value: 'module', label: 'module' },
+  { value: 'type', label: 'type' },
+  { value: 'block', label: 'count and for_each' },
+  { value: 'provider', label: 'provider' },
+]
+
+interface TableOptions {
+  text: string
+  status: VertexStatus | 'any'
+  grouping: Grouping
+  onlyVisibleRange: boolean
+  onlyMarked: boolean
+}
+
+const STATUSES = ['any' as const, ...STATUS_ORDER].map((status) => ({ value: status, label: status }))
+const NO_FILTERS = { text: '', status: 'any', onlyVisibleRange: false, onlyMarked: false } as const
+const START: TableOptions = { ...NO_FILTERS, grouping: 'none', onlyVisibleRange: true, onlyMarked: true }
+const useOptions = create<TableOptions>(() => START)
+onOtherLog(() => useOptions.setState(START))
+
+const keyOf = (row: ResourceRow): ResourceRow['key'] => row.key
+const membersOf = (row: ResourceRow): ResourceRow[] | null => row.members
+
+export function ResourcesView({ walk }: Current): ReactNode {
+  const query = useWalk(walk?.id ?? null)
+  if (walk && walk.instanceCount > 0) return <Loaded query={query}>{(data) => <ResourceTable walk={data} />}</Loaded>
+  return (
+    <EmptyState icon={Boxes} title={walk ? `The ${walk.operation} walk has no resource instance` : 'This run has no walk'}>
+      Instances are listed for the walks that refresh, plan, apply or destroy them.
+    </EmptyState>
+  )
+}
+
+function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
+  const options = useOptions()
+  const set = useOptions.setState
+  const vertexId = useWorkspace((place) => place.vertexId)
+  const range = useWorkspace((place) => place.range)
+  const markedIds = useWorkspace((place) => place.markedIds)
+  const { text, status, grouping, onlyVisibleRange, onlyMarked } = useDeferredValue(options)
+
+  const all = useMemo(() => walk.vertices.filter(({ role }) => role === 'instance').map((vertex) => instanceRow(vertex, walk)), [walk])
+  const marked = useMemo(() => new Set(markedIds.filter((id) => walk.vertices[id]?.role === 'instance')), [walk, markedIds])
+  const kept = useMemo(() => {
+    const matches = wordMatcher(text)
+    return all.filter(
+      ({ vertex }) =>
+        vertex &&
+        (status === 'any' || vertex.status === status) &&
+        (!onlyMarked || marked.size === 0 || marked.has(vertex.id)) &&
+        (!onlyVisibleRange || !range || isActiveIn(vertex, range)) &&
+        matches(`${vertex.name} ${vertex.action ?? ''}`),
+    )
+  }, [all, text, status, onlyMarked, marked, onlyVisibleRange, range])
+  const rows = useMemo(() => rollUp(kept, grouping), [kept, grouping])
+  const columns = useMemo(() => resourceColumns(walk, rows, grouping !== 'none'), [walk, rows, grouping])
+
+  return (
+    <>
+      <Toolbar>
+        <TextField className="resource-filter" label="Filter resources" placeholder="Filter by name or action" icon={ListFilter} value={options.text} onChange={(typed) => set({ text: typed })} />
+        <Select label="Status" showLabel value={options.status} options={STATUSES} onChange={(chosen) => set({ status: chosen })} />
+        <Select label="Roll up by" showLabel value={options.grouping} options={GROUPINGS} onChange={(chosen) => set({ grouping: chosen })} />
+        {range && (
+          <Button variant="quiet" title="Only those queued or running in the timeline’s visible range" aria-pressed={onlyVisibleRange} onClick={() => set({ onlyVisibleRange: !onlyVisibleRange })}>
+            In the visible range
+          </Button>
+        )}
+        {marked.size > 0 && (
+          <Button variant="quiet" title="Only those that the finding points at" aria-pressed={onlyMarked} onClick={() => set({ onlyMarked: !onlyMarked })}>
+            Of the finding
+          </Button>
+        )}
+        <span className="resource-count muted small figure" role="status">
+          {kept.length < all.length && `${formatCount(kept.length)} of `}
+          {countOf(all.length, 'resource')}
+        </span>
+      </Toolbar>
+      <VirtualTable
+        label="Resources"
+        rows={rows}
+        columns={columns}
+        rowKey={keyOf}
+        childrenOf={grouping === 'none' ? undefined : membersOf}
+        defaultSort={{ columnId: 'running', descending: true }}
+        selectedKey={vertexId}
+        onSelect={({ vertex }) => vertex && useWorkspace.getState().go({ vertexId: vertex.id })}
+        empty={<EmptyState icon={SearchX} title="No resource passes these filters" action={<Button onClick={() => set(NO_FILTERS)}>Clear the filters</Button>} />}
+      />
+    </>
+  )
+}
