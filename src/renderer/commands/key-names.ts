@@ -9,7 +9,9 @@ const SYMBOLS: Record<string, string> = {
 }
 
 /** "Mod+K", "Shift+F3", "?". Mod is Command on a Mac and Control elsewhere. */
-export function keyName(event: Pick<KeyboardEvent, 'key' | 'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey'>): string {
+export function keyName(
+  event: Pick<KeyboardEvent, 'key' | 'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey'>,
+): string {
   const { key, altKey, shiftKey } = event
   const isCharacter = key.length === 1
   const modifiers = [
@@ -26,5 +28,8 @@ export function keyLabel(name: string): string {
 }
 
 export function isTyping(target: EventTarget | null): boolean {
-  return target instanceof Element && target.matches('textarea, select, input:not([type=checkbox], [type=radio], [type=range])')
+  return (
+    target instanceof Element &&
+    target.matches('textarea, select, input:not([type=checkbox], [type=radio], [type=range])')
+  )
 }

@@ -54,7 +54,12 @@ export function Palette({ current, onClose }: { current: Current | null; onClose
             return (
               <Menu.Group key={heading} heading={heading}>
                 {listed.map((command, at) => (
-                  <Menu.Item key={at} value={`${heading} ${at}`} keywords={[command.label]} onSelect={() => choose(command)}>
+                  <Menu.Item
+                    key={at}
+                    value={`${heading} ${at}`}
+                    keywords={[command.label]}
+                    onSelect={() => choose(command)}
+                  >
                     <span className="truncate">{command.label}</span>
                     {command.keys?.[0] && <kbd>{keyLabel(command.keys[0])}</kbd>}
                   </Menu.Item>

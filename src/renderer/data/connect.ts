@@ -11,7 +11,10 @@ function receive(next: WindowState): void {
   // A problem that the page raised outlives progress reports, which know nothing of it.
   const isOwnProblemKept = next.problem === problemOfMain && next.main?.sourceId === last.main?.sourceId
   problemOfMain = next.problem
-  useWindowState.setState({ ...next, problem: isOwnProblemKept ? (last.problem ?? next.problem) : next.problem })
+  useWindowState.setState({
+    ...next,
+    problem: isOwnProblemKept ? (last.problem ?? next.problem) : next.problem,
+  })
   for (const slot of ['main', 'other'] as const) {
     const log = next[slot]
     if (log && log.revision !== last[slot]?.revision) void refreshQueries(log.key)

@@ -53,7 +53,11 @@ export function ShortList<Item>({ items, atFirst = 6, children }: ShortListProps
 /** Selects a vertex of the current walk. Children stand at the row's right end. */
 export function VertexLink({ vertex, children }: { vertex: VertexRow; children?: ReactNode }): ReactNode {
   return (
-    <button type="button" className="detail-row detail-link" onClick={() => useWorkspace.getState().go({ vertexId: vertex.id })}>
+    <button
+      type="button"
+      className="detail-row detail-link"
+      onClick={() => useWorkspace.getState().go({ vertexId: vertex.id })}
+    >
       {vertex.status !== 'done' && <StatusIcon status={vertex.status} />}
       <VertexName name={vertex.name} />
       <span className="detail-aside">{children}</span>

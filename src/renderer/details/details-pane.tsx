@@ -15,7 +15,11 @@ export function DetailsPane(current: Current): ReactNode {
   const selection = useSelection(walk)
   const query = useWalk(walk?.id ?? null)
   const shown = (data: WalkData): ReactNode =>
-    selection ? <SelectedVertex current={current} walk={data} selection={selection} /> : <WalkSummaryFacts run={run} walk={data} />
+    selection ? (
+      <SelectedVertex current={current} walk={data} selection={selection} />
+    ) : (
+      <WalkSummaryFacts run={run} walk={data} />
+    )
   return (
     <aside className="side-pane details" aria-label="Details" tabIndex={0}>
       {walk && <Loaded query={query}>{shown}</Loaded>}
@@ -25,7 +29,15 @@ export function DetailsPane(current: Current): ReactNode {
 }
 
 /** What the walk already knows shows at once; the rest follows. */
-function SelectedVertex({ current, walk, selection }: { current: Current; walk: WalkData; selection: VertexRef }): ReactNode {
+function SelectedVertex({
+  current,
+  walk,
+  selection,
+}: {
+  current: Current
+  walk: WalkData
+  selection: VertexRef
+}): ReactNode {
   const { data: details, error } = useLogQuery('vertex', selection)
   const vertex = walk.vertices[selection.vertexId]
   if (!vertex) return null

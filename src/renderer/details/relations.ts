@@ -20,7 +20,10 @@ export function waitersOf(vertices: readonly VertexRow[], id: VertexId): Waiters
   const held = heldUpBy(vertices, [id], followers)
   const all = rowsOf(vertices, held.all)
   return {
-    next: held.next.length > 0 ? rowsOf(vertices, held.next) : all.filter(({ dependsOn }) => dependsOn.includes(id)),
+    next:
+      held.next.length > 0
+        ? rowsOf(vertices, held.next)
+        : all.filter(({ dependsOn }) => dependsOn.includes(id)),
     resourceCount: all.filter(({ role }) => role === 'instance').length,
   }
 }
@@ -29,7 +32,10 @@ export function waitersOf(vertices: readonly VertexRow[], id: VertexId): Waiters
  * What released a vertex. Where that is mere bookkeeping, `source` is the nearest resource that it in turn
  * waited for.
  */
-export function releaseOf(vertices: readonly VertexRow[], vertex: VertexRow): { direct?: VertexRow; source?: VertexRow } {
+export function releaseOf(
+  vertices: readonly VertexRow[],
+  vertex: VertexRow,
+): { direct?: VertexRow; source?: VertexRow } {
   const before = ({ releasedBy }: VertexRow): VertexRow | undefined => vertices[releasedBy ?? -1]
   const direct = before(vertex)
   const seen = new Set([vertex])
@@ -38,12 +44,18 @@ export function releaseOf(vertices: readonly VertexRow[], vertex: VertexRow): { 
     seen.add(source)
     source = before(source)
   }
-  return { direct, source: source?.role === 'instance' && source !== direct && source !== vertex ? source : undefined }
+  return {
+    direct,
+    source: source?.role === 'instance' && source !== direct && source !== vertex ? source : undefined,
+  }
 }
 
 /** The failures that a skipped vertex lies downstream of. A parent that only repeats its child's is left out. */
 export function failuresBefore(vertices: readonly VertexRow[], vertex: VertexRow): VertexRow[] {
-  const failedChildren = Map.groupBy(vertices.filter(({ status }) => status === 'failed'), ({ parentId }) => parentId)
+  const failedChildren = Map.groupBy(
+    vertices.filter(({ status }) => status === 'failed'),
+    ({ parentId }) => parentId,
+  )
   const reached = new Set([vertex])
   for (const { id, status, dependsOn } of reached) {
     const next = status === 'skipped' ? rowsOf(vertices, dependsOn) : (failedChildren.get(id) ?? [])

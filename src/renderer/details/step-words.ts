@@ -109,6 +109,11 @@ export function isContainer({ name }: Step): boolean {
 
 /** A step that the tables lack is spelled out from its name: "EvalCheckThing" gives "check thing". */
 export function stepWords({ name, detail }: Pick<Step, 'name' | 'detail'>): string {
-  const words = WORDS.get(name) ?? name.replace(/^Eval/, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase()
+  const words =
+    WORDS.get(name) ??
+    name
+      .replace(/^Eval/, '')
+      .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+      .toLowerCase()
   return detail === null ? words : `${words}: ${detail}`
 }

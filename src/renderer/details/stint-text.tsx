@@ -11,5 +11,9 @@ export function StintText({ stint: { ms, open }, tickMs }: { stint: Stint; tickM
     )
   }
   if (!open) return formatMeasured(ms, tickMs)
-  return <span title="It had not ended at the log’s last line">≥ {ms < tickMs ? '0 s' : formatMeasured(ms, tickMs)}</span>
+  return (
+    <span title="It had not ended at the log’s last line">
+      ≥ {ms < tickMs ? '0 s' : formatMeasured(ms, tickMs)}
+    </span>
+  )
 }

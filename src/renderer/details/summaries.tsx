@@ -16,7 +16,10 @@ export function WalkSummaryFacts({ run, walk }: { run: RunSummary; walk: WalkDat
     const resources = walk.vertices.filter(({ role }) => role === 'instance')
     const ms = (vertex: VertexRow): number => runningTime(vertex, walk).ms ?? 0
     const timed = resources.filter((vertex) => ms(vertex) > 0).sort((a, b) => ms(b) - ms(a))
-    return { byStatus: Map.groupBy(resources, ({ status }) => status), slowest: timed.slice(0, SLOWEST_LISTED) }
+    return {
+      byStatus: Map.groupBy(resources, ({ status }) => status),
+      slowest: timed.slice(0, SLOWEST_LISTED),
+    }
   }, [walk])
   return (
     <>
@@ -25,7 +28,11 @@ export function WalkSummaryFacts({ run, walk }: { run: RunSummary; walk: WalkDat
           {walk.operation} {walk.shadow ? 'shadow walk' : 'walk'}
         </h2>
         <p className="details-subtitle">
-          {joinFacts([walkDuration(walk), countOf(walk.instanceCount, 'resource'), countOf(walk.vertexCount, 'vertex', 'vertices')])}
+          {joinFacts([
+            walkDuration(walk),
+            countOf(walk.instanceCount, 'resource'),
+            countOf(walk.vertexCount, 'vertex', 'vertices'),
+          ])}
         </p>
       </div>
       {byStatus.size > 0 && (
@@ -55,7 +62,9 @@ export function RunSummaryFacts({ run }: { run: RunSummary }): ReactNode {
   return (
     <Section title="This run">
       <dl className="details-minor">
-        {startMs !== null && <Fact label="Started">{`${day} ${formatClock(startMs, zoneOffsetMs, tickOf(run))}`}</Fact>}
+        {startMs !== null && (
+          <Fact label="Started">{`${day} ${formatClock(startMs, zoneOffsetMs, tickOf(run))}`}</Fact>
+        )}
         <Fact label="Lines">
           {formatCount(firstLine)} to {formatCount(lastLine)}
         </Fact>

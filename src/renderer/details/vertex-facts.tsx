@@ -34,12 +34,20 @@ export function VertexHeading({ vertex, walk }: VertexProps): ReactNode {
       </h2>
       <span className="details-tools">
         <CopyButton label="Copy the name" text={vertex.name} />
-        <IconButton icon={X} label="Clear the selection" onClick={() => useWorkspace.getState().go({ vertexId: null })} />
+        <IconButton
+          icon={X}
+          label="Clear the selection"
+          onClick={() => useWorkspace.getState().go({ vertexId: null })}
+        />
       </span>
       <p className="details-subtitle">
         <StatusLabel status={vertex.status} />
         <span>{joinFacts([vertex.action ?? ROLES[vertex.role], isCritical && 'on the critical path'])}</span>
-        {vertex.inferred && <Badge title="The log does not state its start or its end. They are deduced from other lines.">inferred</Badge>}
+        {vertex.inferred && (
+          <Badge title="The log does not state its start or its end. They are deduced from other lines.">
+            inferred
+          </Badge>
+        )}
       </p>
     </div>
   )

@@ -22,25 +22,51 @@ export function VertexList({ title, vertices, walk, aside }: VertexListProps): R
       <ShortList items={vertices}>
         {(vertex) => {
           const stint = runningTime(vertex, walk)
-          return <VertexLink vertex={vertex}>{stint.ms !== null && <StintText stint={stint} tickMs={walk.tickMs} />}</VertexLink>
+          return (
+            <VertexLink vertex={vertex}>
+              {stint.ms !== null && <StintText stint={stint} tickMs={walk.tickMs} />}
+            </VertexLink>
+          )
         }}
       </ShortList>
     </Section>
   )
 }
 
-function relationsOf({ vertices }: WalkData, vertex: VertexRow): Record<'failures' | 'dependencies' | 'parent' | 'children', VertexRow[]> {
-  const lastEndedFirst = (a: VertexRow, b: VertexRow): number => (b.completeLine ?? Number.MAX_VALUE) - (a.completeLine ?? Number.MAX_VALUE)
+function relationsOf(
+  { vertices }: WalkData,
+  vertex: VertexRow,
+): Record<'failures' | 'dependencies' | 'parent' | 'children', VertexRow[]> {
+  const lastEndedFirst = (a: VertexRow, b: VertexRow): number =>
+    (b.completeLine ?? Number.MAX_VALUE) - (a.completeLine ?? Number.MAX_VALUE)
   return {
     failures: vertex.status === 'skipped' ? failuresBefore(vertices, vertex) : [],
-    dependencies: rowsOf(vertices, vertex.dependsOn).filter(({ id }) => id !== vertex.releasedBy).sort(lastEndedFirst),
-    parent: vertex.parentId === null || vertex.parentId === vertex.releasedBy ? [] : rowsOf(vertices, [vertex.parentId]),
-    children: vertices.filter(({ parentId }) => parentId === vertex.id).sort((a, b) => (b.durationMs ?? 0) - (a.durationMs ?? 0)),
+    dependencies: rowsOf(vertices, vertex.dependsOn)
+      .filter(({ id }) => id !== vertex.releasedBy)
+      .sort(lastEndedFirst),
+    parent:
+      vertex.parentId === null || vertex.parentId === vertex.releasedBy
+        ? []
+        : rowsOf(vertices, [vertex.parentId]),
+    children: vertices
+      .filter(({ parentId }) => parentId === vertex.id)
+      .sort((a, b) => (b.durationMs ?? 0) - (a.durationMs ?? 0)),
   }
 }
 
-export function VertexRelations({ vertex, walk, wait }: { vertex: VertexRow; walk: WalkData; wait: Wait | null }): ReactNode {
-  const { failures, dependencies, parent, children } = useMemo(() => relationsOf(walk, vertex), [walk, vertex])
+export function VertexRelations({
+  vertex,
+  walk,
+  wait,
+}: {
+  vertex: VertexRow
+  walk: WalkData
+  wait: Wait | null
+}): ReactNode {
+  const { failures, dependencies, parent, children } = useMemo(
+    () => relationsOf(walk, vertex),
+    [walk, vertex],
+  )
   const { next, resourceCount } = useMemo(() => waitersOf(walk.vertices, vertex.id), [walk, vertex])
   const { direct, source } = releaseOf(walk.vertices, vertex)
   const further = resourceCount - next.length
@@ -60,12 +86,23 @@ export function VertexRelations({ vertex, walk, wait }: { vertex: VertexRow; wal
           {source && <VertexLink vertex={direct}>by way of this</VertexLink>}
         </Section>
       )}
-      <VertexList title={direct && vertex.dependsOn.includes(direct.id) ? 'Also depends on' : 'Depends on'} vertices={dependencies} walk={walk} />
+      <VertexList
+        title={direct && vertex.dependsOn.includes(direct.id) ? 'Also depends on' : 'Depends on'}
+        vertices={dependencies}
+        walk={walk}
+      />
       <VertexList title="Expanded from" vertices={parent} walk={walk} />
       <VertexList title="Expands into" vertices={children} walk={walk} />
-      <VertexList title="Holds up" vertices={next} walk={walk} aside={further > 0 ? `+${formatCount(further)} downstream` : undefined} />
+      <VertexList
+        title="Holds up"
+        vertices={next}
+        walk={walk}
+        aside={further > 0 ? `+${formatCount(further)} downstream` : undefined}
+      />
       {walk.edges !== 'complete' && (
-        <p className="muted small">This log shows {walk.edges === 'none' ? 'no' : 'only some'} dependencies.</p>
+        <p className="muted small">
+          This log shows {walk.edges === 'none' ? 'no' : 'only some'} dependencies.
+        </p>
       )}
     </>
   )

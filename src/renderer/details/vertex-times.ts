@@ -16,7 +16,9 @@ export interface Stint {
 }
 
 function stint(known: DurationMs | null, isOpen: boolean, fromMs: EpochMs | null, walk: WalkOutline): Stint {
-  return isOpen ? { ms: known ?? between(fromMs, lastMomentOf(walk)), open: true } : { ms: known, open: false }
+  return isOpen
+    ? { ms: known ?? between(fromMs, lastMomentOf(walk)), open: true }
+    : { ms: known, open: false }
 }
 
 export function blockedTime({ readyMs, status }: VertexOutline, walk: WalkOutline): Stint {
@@ -33,5 +35,7 @@ export function runningTime({ durationMs, startMs, endMs, status }: VertexOutlin
 
 /** Each step lasts until the next, and the last until the vertex's end. */
 export function stepDurations(steps: readonly Step[], endMs: EpochMs | null): (DurationMs | null)[] {
-  return steps.map((step, at) => between(step.atMs, at + 1 < steps.length ? (steps[at + 1]?.atMs ?? null) : endMs))
+  return steps.map((step, at) =>
+    between(step.atMs, at + 1 < steps.length ? (steps[at + 1]?.atMs ?? null) : endMs),
+  )
 }

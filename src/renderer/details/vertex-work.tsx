@@ -21,7 +21,9 @@ export function Diagnostics({ diagnostics }: { diagnostics: Diagnostic[] }): Rea
               <strong>{severity === 'error' ? 'Error' : 'Warning'}:</strong> {summary}
             </p>
             {detail && <pre>{detail}</pre>}
-            <LinkButton onClick={() => useWorkspace.getState().go({ line })}>Line {formatCount(line)}</LinkButton>
+            <LinkButton onClick={() => useWorkspace.getState().go({ line })}>
+              Line {formatCount(line)}
+            </LinkButton>
           </div>
         )}
       </ShortList>
@@ -42,7 +44,9 @@ export function Steps({ vertex, tickMs }: { vertex: VertexDetails; tickMs: Durat
   const steps = showsAll || working.length === 0 ? vertex.steps : working
   const durations = stepDurations(steps, vertex.endMs)
   const toggle = working.length > 0 && working.length < vertex.steps.length && (
-    <LinkButton onClick={() => setShowsAll(!showsAll)}>{showsAll ? 'In plain words' : 'Whole eval tree'}</LinkButton>
+    <LinkButton onClick={() => setShowsAll(!showsAll)}>
+      {showsAll ? 'In plain words' : 'Whole eval tree'}
+    </LinkButton>
   )
   return (
     <Section title="Steps" aside={toggle}>
@@ -63,7 +67,9 @@ export function Steps({ vertex, tickMs }: { vertex: VertexDetails; tickMs: Durat
           )
         }}
       </ShortList>
-      {steps.some(({ certain }) => !certain) && <p className="details-note">? The line names no vertex, and could be another’s.</p>}
+      {steps.some(({ certain }) => !certain) && (
+        <p className="details-note">? The line names no vertex, and could be another’s.</p>
+      )}
     </Section>
   )
 }
@@ -83,27 +89,47 @@ export function Calls({ calls }: { calls: Call[] }): ReactNode {
     <Section title="Provider calls" aside={formatCount(calls.length)}>
       <ShortList items={calls} atFirst={10}>
         {(call) => (
-          <LineLink line={call.line} title={joinFacts([call.operation, call.error])} aside={call.durationMs !== null && formatDuration(call.durationMs)}>
+          <LineLink
+            line={call.line}
+            title={joinFacts([call.operation, call.error])}
+            aside={call.durationMs !== null && formatDuration(call.durationMs)}
+          >
             <span className={call.parentId === null ? 'detail-call' : 'detail-call detail-nested'}>
               <span className="truncate">{call.operation}</span>
               {isShared(call) && <Unsure />}
-              {call.throttled ? <Badge tone="warning">throttled</Badge> : call.failed && <Badge tone="error">{call.status ?? 'failed'}</Badge>}
+              {call.throttled ? (
+                <Badge tone="warning">throttled</Badge>
+              ) : (
+                call.failed && <Badge tone="error">{call.status ?? 'failed'}</Badge>
+              )}
             </span>
           </LineLink>
         )}
       </ShortList>
-      {calls.some(isShared) && <p className="details-note">? It may be another vertex’s: a call carries no address.</p>}
+      {calls.some(isShared) && (
+        <p className="details-note">? It may be another vertex’s: a call carries no address.</p>
+      )}
     </Section>
   )
 }
 
-export function Elsewhere({ others, tickMs }: { others: VertexDetails['elsewhere']; tickMs: DurationMs }): ReactNode {
+export function Elsewhere({
+  others,
+  tickMs,
+}: {
+  others: VertexDetails['elsewhere']
+  tickMs: DurationMs
+}): ReactNode {
   if (others.length === 0) return null
   return (
     <Section title="In other walks">
       <ShortList items={others}>
         {({ walkId, vertexId, operation, status, durationMs }) => (
-          <button type="button" className="detail-row detail-link" onClick={() => useWorkspace.getState().go({ walkId, vertexId })}>
+          <button
+            type="button"
+            className="detail-row detail-link"
+            onClick={() => useWorkspace.getState().go({ walkId, vertexId })}
+          >
             {operation}
             {status !== 'done' && <StatusLabel status={status} />}
             <span className="detail-aside">{durationMs !== null && formatMeasured(durationMs, tickMs)}</span>

@@ -25,7 +25,9 @@ export function RunningNow({ log, run }: Current): ReactNode {
   if (liveRun && walk) return <RunningList run={liveRun} walk={walk} />
   return (
     <Section title="Running now">
-      <p className="muted small">{liveRun ? 'No walk has started yet.' : 'Nothing. A new run will appear here.'}</p>
+      <p className="muted small">
+        {liveRun ? 'No walk has started yet.' : 'Nothing. A new run will appear here.'}
+      </p>
     </Section>
   )
 }

@@ -53,7 +53,11 @@ function LogScreen({ openLog }: { openLog: OpenLog }): ReactNode {
   return (
     <BareScreen>
       {error ? (
-        <ErrorState title={`${openLog.fileName} could not be shown`} error={error} onRetry={() => void refetch()} />
+        <ErrorState
+          title={`${openLog.fileName} could not be shown`}
+          error={error}
+          onRetry={() => void refetch()}
+        />
       ) : (
         <OpeningScreen openLog={openLog} />
       )}

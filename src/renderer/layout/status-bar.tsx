@@ -31,7 +31,11 @@ export function StatusBar({ openLog, log }: { openLog: OpenLog; log: LogSummary 
       </span>
       <Notices notices={log.notices} />
       <span className="status-tools">
-        <IconButton icon={PanelLeft} label="Show or hide findings and walks" onClick={() => togglePane('sidebar')} />
+        <IconButton
+          icon={PanelLeft}
+          label="Show or hide findings and walks"
+          onClick={() => togglePane('sidebar')}
+        />
         <IconButton icon={PanelBottom} label="Show or hide the log" onClick={() => togglePane('log')} />
         <IconButton icon={PanelRight} label="Show or hide details" onClick={() => togglePane('details')} />
         <IconButton icon={Command} label="Command palette" onClick={() => openDialog('palette')} />

@@ -34,7 +34,15 @@ export function Workbench(current: Current): ReactNode {
   )
 }
 
-function Pane({ name, current, children }: { name: PaneName; current: Current; children: ReactNode }): ReactNode {
+function Pane({
+  name,
+  current,
+  children,
+}: {
+  name: PaneName
+  current: Current
+  children: ReactNode
+}): ReactNode {
   const [size] = useState(() => startingSize(name))
   const [isHidden, setHidden] = useState(size === 0)
   return (

@@ -20,7 +20,14 @@ export function GoToLineDialog({ log, onClose }: LogDialogProps): ReactNode {
   return (
     <Dialog title="Go to line" size="small" onClose={onClose}>
       <form className="go-to-line" onSubmit={submit}>
-        <TextField label="Line number" data-autofocus inputMode="numeric" aria-invalid={text !== '' && !isValid} value={text} onChange={setText} />
+        <TextField
+          label="Line number"
+          data-autofocus
+          inputMode="numeric"
+          aria-invalid={text !== '' && !isValid}
+          value={text}
+          onChange={setText}
+        />
         <Button type="submit" variant="primary" disabled={!isValid}>
           Go
         </Button>

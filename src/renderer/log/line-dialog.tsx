@@ -15,7 +15,9 @@ export function LineDialog({ row, onClose }: { row: LogRow; onClose: () => void 
   }
   const footer = (
     <>
-      {leftOut > 0 && <span className="muted">Copy the line to get its other {countOf(leftOut, 'character')}.</span>}
+      {leftOut > 0 && (
+        <span className="muted">Copy the line to get its other {countOf(leftOut, 'character')}.</span>
+      )}
       <Button onClick={copy}>Copy</Button>
     </>
   )

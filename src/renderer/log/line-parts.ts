@@ -11,7 +11,11 @@ export interface LineParts {
 const CLOCK = /\d\d:\d\d:\d\d(\.\d{3})?/
 
 /** A line as the list draws it: its stamp cut down to the time of day, and a search's matches apart. */
-export function lineParts({ text, messageStart, level }: LogLine, pattern: RegExp | null, mostCharacters: number): LineParts {
+export function lineParts(
+  { text, messageStart, level }: LogLine,
+  pattern: RegExp | null,
+  mostCharacters: number,
+): LineParts {
   const whole = text.slice(0, messageStart)
   const clock = level === null ? undefined : CLOCK.exec(whole)?.[0]
   const start = clock === undefined ? 0 : messageStart

@@ -67,15 +67,21 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
   useEffect(() => keepToEnd(), [filter, lastTop])
 
   useEffect(() => {
-    list.current?.querySelector('[aria-selected="true"] mark')?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+    list.current
+      ?.querySelector('[aria-selected="true"] mark')
+      ?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
   }, [cursorRow?.line, pattern])
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const key = keyName(event)
-    const from = cursor !== null && cursor >= top - 1 && cursor < top + rowsInSight ? cursor : Math.ceil(top) - 1
+    const from =
+      cursor !== null && cursor >= top - 1 && cursor < top + rowsInSight ? cursor : Math.ceil(top) - 1
     const next = cursorAfterKey(key, from, total, Math.max(1, Math.floor(rowsInSight) - 1))
-    const foldKey = cursorRow && (cursorRow.foldedCount > 0 ? 'ArrowRight' : filter.unfolded.includes(cursorRow.line) && 'ArrowLeft')
-    if (next !== null) onMove({ cursor: next, top: clamp(clamp(top, next + 1 - rowsInSight, next), 0, lastTop) })
+    const foldKey =
+      cursorRow &&
+      (cursorRow.foldedCount > 0 ? 'ArrowRight' : filter.unfolded.includes(cursorRow.line) && 'ArrowLeft')
+    if (next !== null)
+      onMove({ cursor: next, top: clamp(clamp(top, next + 1 - rowsInSight, next), 0, lastTop) })
     else if (!cursorRow) return
     else if (key === foldKey) toggleFold(cursorRow.line)
     else if (key === 'Enter') setWholeLine(cursorRow)
@@ -89,7 +95,10 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
     marginTop: Math.round((firstDrawn - drawnTop) * ROW_HEIGHT),
   } as CSSProperties
   return (
-    <div className="log-body" onWheel={(event) => !event.shiftKey && scrollTo(top + event.deltaY / ROW_HEIGHT)}>
+    <div
+      className="log-body"
+      onWheel={(event) => !event.shiftKey && scrollTo(top + event.deltaY / ROW_HEIGHT)}
+    >
       <div
         ref={list}
         id={LIST_ID}
@@ -122,7 +131,14 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
           })}
         </div>
       </div>
-      <LogScrollbar filter={filter} lineCount={log.lineCount} total={total} top={top} rowsInSight={rowsInSight} onScroll={scrollTo} />
+      <LogScrollbar
+        filter={filter}
+        lineCount={log.lineCount}
+        total={total}
+        top={top}
+        rowsInSight={rowsInSight}
+        onScroll={scrollTo}
+      />
       {wholeLine && <LineDialog row={wholeLine} onClose={() => setWholeLine(null)} />}
     </div>
   )

@@ -51,20 +51,28 @@ function useSettledRange(isWanted: boolean): Place['range'] {
 /** The lines of the timeline's visible range; `none` where nothing was logged in it. */
 function useVisibleLines({ run, walk }: Current, isWanted: boolean): LineRange | 'none' | null {
   const range = useSettledRange(isWanted)
-  const times = range && 'startMs' in range ? { runId: run.id, startMs: range.startMs, endMs: range.endMs } : null
+  const times =
+    range && 'startMs' in range ? { runId: run.id, startMs: range.startMs, endMs: range.endMs } : null
   const during = useLogQuery('linesDuring', times, { keepPrevious: true }).data
   if (!isWanted) return null
   if (range && 'firstLine' in range) return range
   return during === null ? 'none' : (during ?? walk ?? run)
 }
 
-export function useLineFilter(current: Current, selection: VertexRef | null): { filter: LineFilter; isRangeEmpty: boolean } {
+export function useLineFilter(
+  current: Current,
+  selection: VertexRef | null,
+): { filter: LineFilter; isRangeEmpty: boolean } {
   const { minLevel, provider, onlySelected, widenedFor, onlyVisibleRange, fold, unfolded } = useLogOptions()
   const vertex = onlySelected && selection !== widenedFor ? selection : null
   const lines = useVisibleLines(current, onlyVisibleRange)
-  const { firstLine, lastLine } = lines === null || lines === 'none' ? { firstLine: null, lastLine: null } : lines
+  const { firstLine, lastLine } =
+    lines === null || lines === 'none' ? { firstLine: null, lastLine: null } : lines
   const filter = useMemo(() => {
-    const range = firstLine === null ? null : { firstLine: Math.max(1, Math.floor(firstLine)), lastLine: Math.max(1, Math.ceil(lastLine)) }
+    const range =
+      firstLine === null
+        ? null
+        : { firstLine: Math.max(1, Math.floor(firstLine)), lastLine: Math.max(1, Math.ceil(lastLine)) }
     return { minLevel, provider, vertex, range, fold, unfolded }
   }, [minLevel, provider, vertex, firstLine, lastLine, fold, unfolded])
   return { filter, isRangeEmpty: lines === 'none' }

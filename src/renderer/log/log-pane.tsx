@@ -24,7 +24,10 @@ export function LogPane(current: Current): ReactNode {
   const ownLine = filter.vertex ? null : (vertex?.readyLine ?? vertex?.startLine ?? vertex?.completeLine)
   const homeLine = ownLine ?? (walk ?? run).firstLine
   const { position, move, query } = useLogPosition({ filter, selection, homeLine, rowsInSight })
-  useEffect(() => useWorkspace.subscribe((place, last) => place.lineRequests > last.lineRequests && showPane('log')), [])
+  useEffect(
+    () => useWorkspace.subscribe((place, last) => place.lineRequests > last.lineRequests && showPane('log')),
+    [],
+  )
 
   const content = (): ReactNode => {
     if (query.isError) return <ErrorState error={query.error} onRetry={() => void query.refetch()} />
@@ -33,11 +36,22 @@ export function LogPane(current: Current): ReactNode {
       return (
         <p className="log-empty muted">
           {isRangeEmpty ? 'Nothing was logged in the visible range.' : 'No line passes these filters.'}{' '}
-          <LinkButton onClick={() => useLogOptions.setState({ ...NO_FILTERS, widenedFor: selection })}>Show all lines</LinkButton>
+          <LinkButton onClick={() => useLogOptions.setState({ ...NO_FILTERS, widenedFor: selection })}>
+            Show all lines
+          </LinkButton>
         </p>
       )
     }
-    return <LogList log={log} window={query.data} position={position} rowsInSight={rowsInSight} onMove={move} onResize={setHeight} />
+    return (
+      <LogList
+        log={log}
+        window={query.data}
+        position={position}
+        rowsInSight={rowsInSight}
+        onMove={move}
+        onResize={setHeight}
+      />
+    )
   }
 
   return (

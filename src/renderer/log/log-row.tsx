@@ -23,7 +23,16 @@ interface LogRowProps {
   onOpen: () => void
 }
 
-export function LogRowView({ row, index, isCursor, isUnfolded, isMatch, pattern, onPoint, onOpen }: LogRowProps): ReactNode {
+export function LogRowView({
+  row,
+  index,
+  isCursor,
+  isUnfolded,
+  isMatch,
+  pattern,
+  onPoint,
+  onOpen,
+}: LogRowProps): ReactNode {
   const { line, level, kind, foldedCount } = row
   const { stamp, message, leftOut } = lineParts(row, pattern, MOST_CHARACTERS)
   const Chevron = isUnfolded ? ChevronDown : ChevronRight
@@ -37,12 +46,24 @@ export function LogRowView({ row, index, isCursor, isUnfolded, isMatch, pattern,
       onMouseDown={onPoint}
     >
       <span role="rowheader" className="log-gutter">
-        <button type="button" className="log-number" tabIndex={-1} title="Show the whole line" onClick={onOpen}>
+        <button
+          type="button"
+          className="log-number"
+          tabIndex={-1}
+          title="Show the whole line"
+          onClick={onOpen}
+        >
           <Maximize2 aria-hidden />
           {line}
         </button>
         {(foldedCount > 0 || isUnfolded) && (
-          <button type="button" className="log-fold" tabIndex={-1} aria-label={isUnfolded ? 'Fold' : 'Unfold'} onClick={() => toggleFold(line)}>
+          <button
+            type="button"
+            className="log-fold"
+            tabIndex={-1}
+            aria-label={isUnfolded ? 'Fold' : 'Unfold'}
+            onClick={() => toggleFold(line)}
+          >
             <Chevron aria-hidden />
           </button>
         )}

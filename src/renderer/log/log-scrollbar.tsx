@@ -19,16 +19,25 @@ interface LogScrollbarProps {
 }
 
 /** For the pointer alone: the list itself takes the keys. */
-export function LogScrollbar({ filter, lineCount, total, top, rowsInSight, onScroll }: LogScrollbarProps): ReactNode {
+export function LogScrollbar({
+  filter,
+  lineCount,
+  total,
+  top,
+  rowsInSight,
+  onScroll,
+}: LogScrollbarProps): ReactNode {
   const height = rowsInSight * ROW_HEIGHT
   const thumb = Math.max(LEAST_THUMB_PIXELS, (height * rowsInSight) / total)
   const pixelsPerRow = (height - thumb) / (total - rowsInSight)
   const grabbedAt = useRef(0)
   const marks = useMarkedRows(filter, lineCount)
 
-  const heightOf = (event: PointerEvent): number => event.clientY - event.currentTarget.getBoundingClientRect().top
+  const heightOf = (event: PointerEvent): number =>
+    event.clientY - event.currentTarget.getBoundingClientRect().top
   const drag = (event: PointerEvent): void => {
-    if (event.currentTarget.hasPointerCapture(event.pointerId)) onScroll((heightOf(event) - grabbedAt.current) / pixelsPerRow)
+    if (event.currentTarget.hasPointerCapture(event.pointerId))
+      onScroll((heightOf(event) - grabbedAt.current) / pixelsPerRow)
   }
   const grab = (event: PointerEvent): void => {
     const withinThumb = heightOf(event) - top * pixelsPerRow
@@ -39,7 +48,9 @@ export function LogScrollbar({ filter, lineCount, total, top, rowsInSight, onScr
 
   if (total <= rowsInSight) return null
   // A mark stands where the thumb's middle is when its row is in the middle of the list.
-  const markHeights = new Set(marks.map((row) => Math.round((row - rowsInSight / 2) * pixelsPerRow + thumb / 2)))
+  const markHeights = new Set(
+    marks.map((row) => Math.round((row - rowsInSight / 2) * pixelsPerRow + thumb / 2)),
+  )
   return (
     <div className="log-scrollbar" aria-hidden onPointerDown={grab} onPointerMove={drag}>
       <div className="log-thumb" style={{ top: top * pixelsPerRow, height: thumb }} />
@@ -56,7 +67,10 @@ export function LogScrollbar({ filter, lineCount, total, top, rowsInSight, onScr
 function useMarkedRows(filter: LineFilter, lineCount: number): number[] {
   const lines = useLogSearch((search) => search.lines)
   const count = useLogSearch((search) => search.count)
-  const spread = useMemo(() => (count === 0 ? null : spreadMatches(lines, lineCount, MARK_SLICES)), [lines, count, lineCount])
+  const spread = useMemo(
+    () => (count === 0 ? null : spreadMatches(lines, lineCount, MARK_SLICES)),
+    [lines, count, lineCount],
+  )
   const args = spread && !isNarrowing(filter) ? { filter, lines: spread } : null
   return useLogQuery('rowsOfLines', args, { keepPrevious: true }).data ?? []
 }

@@ -25,7 +25,9 @@ export function LogToolbar({ run, filter, selection, vertexName }: LogToolbarPro
   return (
     <div className="log-toolbar">
       <h2>Log</h2>
-      <span className="log-scope muted truncate">{filter.vertex && vertexName && `lines of ${vertexName}`}</span>
+      <span className="log-scope muted truncate">
+        {filter.vertex && vertexName && `lines of ${vertexName}`}
+      </span>
       <Button
         variant="quiet"
         title="List only the lines that name the selected vertex"
@@ -43,16 +45,29 @@ export function LogToolbar({ run, filter, selection, vertexName }: LogToolbarPro
       >
         Visible range
       </Button>
-      <Select label="Level" value={minLevel ?? 'TRACE'} options={LEVEL_OPTIONS} onChange={(level) => set({ minLevel: level === 'TRACE' ? null : level })} />
+      <Select
+        label="Level"
+        value={minLevel ?? 'TRACE'}
+        options={LEVEL_OPTIONS}
+        onChange={(level) => set({ minLevel: level === 'TRACE' ? null : level })}
+      />
       {providers.size > 0 && (
         <Select
           label="Provider"
           value={provider ?? ''}
-          options={[{ value: '', label: 'All sources' }, ...[...providers].map((name) => ({ value: name, label: `Provider ${name}` }))]}
+          options={[
+            { value: '', label: 'All sources' },
+            ...[...providers].map((name) => ({ value: name, label: `Provider ${name}` })),
+          ]}
           onChange={(name) => set({ provider: name || null })}
         />
       )}
-      <IconButton icon={FoldVertical} label="Fold graph dumps, bodies and waiting lines" aria-pressed={fold} onClick={() => set({ fold: !fold, unfolded: [] })} />
+      <IconButton
+        icon={FoldVertical}
+        label="Fold graph dumps, bodies and waiting lines"
+        aria-pressed={fold}
+        onClick={() => set({ fold: !fold, unfolded: [] })}
+      />
       <IconButton icon={Hash} label="Go to line" onClick={() => openDialog('go-to-line')} />
     </div>
   )

@@ -32,9 +32,16 @@ export function rowWindowQuery(logKey: string | null, filter: LineFilter, top: n
 }
 
 /** Asks for one window at a time, so that dragging the scrollbar builds no queue. */
-export function useRowWindow(logKey: string | null, filter: LineFilter, top: number): UseQueryResult<RowWindow> {
+export function useRowWindow(
+  logKey: string | null,
+  filter: LineFilter,
+  top: number,
+): UseQueryResult<RowWindow> {
   const [asked, setAsked] = useState({ filter, top })
-  const query = useQuery({ ...rowWindowQuery(logKey, asked.filter, asked.top), placeholderData: keepPreviousData })
+  const query = useQuery({
+    ...rowWindowQuery(logKey, asked.filter, asked.top),
+    placeholderData: keepPreviousData,
+  })
   const isOutdated = asked.filter !== filter || firstRowFor(asked.top) !== firstRowFor(top)
   if (isOutdated && !query.isPlaceholderData) setAsked({ filter, top })
   return query

@@ -44,7 +44,11 @@ function makeWayFor({ showing, row }: Located, filter: LineFilter): boolean {
 }
 
 /** The cursor's line if it is in sight, else the top line, where it now stands. */
-function holdingStill({ top, cursor }: LogPosition, window: RowWindow | undefined, rowsInSight: number): Target | null {
+function holdingStill(
+  { top, cursor }: LogPosition,
+  window: RowWindow | undefined,
+  rowsInSight: number,
+): Target | null {
   const takesCursor = cursor !== null && cursor >= top - 1 && cursor < top + rowsInSight
   const index = takesCursor ? cursor : Math.floor(top)
   const line = window?.rows[index - window.firstRow]?.line

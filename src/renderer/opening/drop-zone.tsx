@@ -20,8 +20,10 @@ function useDraggedFile(): FilePurpose | null {
   const [purpose, setPurpose] = useState<FilePurpose | null>(null)
   useEffect(() => {
     const listening = new AbortController()
-    const on = (type: 'dragenter' | 'dragover' | 'dragleave' | 'drop', listener: (event: DragEvent) => void): void =>
-      window.addEventListener(type, listener, { signal: listening.signal })
+    const on = (
+      type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
+      listener: (event: DragEvent) => void,
+    ): void => window.addEventListener(type, listener, { signal: listening.signal })
     const hover = (event: DragEvent): void => {
       const hovered = purposeOf(event)
       if (hovered) event.preventDefault()
@@ -48,13 +50,19 @@ export function DropZone(): ReactNode {
   if (!purpose) return null
   return (
     <div className="drop-zone">
-      <div className={clsx('drop-target', purpose === 'main' && 'drop-active')} style={{ flex: OPEN_SHARE * 100 }}>
+      <div
+        className={clsx('drop-target', purpose === 'main' && 'drop-active')}
+        style={{ flex: OPEN_SHARE * 100 }}
+      >
         <FolderOpen aria-hidden />
         <strong>Open this log</strong>
         {openLog && <p>in place of {openLog.fileName}</p>}
       </div>
       {openLog && (
-        <div className={clsx('drop-target', purpose !== 'main' && 'drop-active')} style={{ flex: 100 - OPEN_SHARE * 100 }}>
+        <div
+          className={clsx('drop-target', purpose !== 'main' && 'drop-active')}
+          style={{ flex: 100 - OPEN_SHARE * 100 }}
+        >
           <SquareTerminal aria-hidden />
           <strong>Add as terminal output</strong>
           <p>of the run in {openLog.fileName}, for its error texts and panics</p>

@@ -31,10 +31,19 @@ function actionOf({ vertex, members }: ResourceRow): string | null {
   return actions.size > 1 ? 'mixed' : ([...actions][0] ?? null)
 }
 
-export function resourceColumns(walk: WalkData, rows: ResourceRow[], isGrouped: boolean): Column<ResourceRow>[] {
+export function resourceColumns(
+  walk: WalkData,
+  rows: ResourceRow[],
+  isGrouped: boolean,
+): Column<ResourceRow>[] {
   const critical = new Set(walk.criticalPath)
   const mostMs = rows.reduce((most, { running }) => Math.max(most, running.ms ?? 0), 1)
-  const timeColumn = (id: string, header: string, hint: string, stintOf: (row: ResourceRow) => Stint): Column<ResourceRow> => ({
+  const timeColumn = (
+    id: string,
+    header: string,
+    hint: string,
+    stintOf: (row: ResourceRow) => Stint,
+  ): Column<ResourceRow> => ({
     id,
     header,
     hint,
@@ -44,7 +53,12 @@ export function resourceColumns(walk: WalkData, rows: ResourceRow[], isGrouped: 
     sortValue: (row) => stintOf(row).ms,
   })
   const summed = isGrouped ? '. For a group, the sum' : ''
-  const running = timeColumn('running', 'Running', `Holding a slot${summed}. The stronger bars are on the critical path`, (row) => row.running)
+  const running = timeColumn(
+    'running',
+    'Running',
+    `Holding a slot${summed}. The stronger bars are on the critical path`,
+    (row) => row.running,
+  )
   const runningCell = (row: ResourceRow): ReactNode => (
     <span className="resource-running">
       <span className="resource-bar">
@@ -61,11 +75,22 @@ export function resourceColumns(walk: WalkData, rows: ResourceRow[], isGrouped: 
   return [
     { id: 'name', header: 'Resource', width: 200, grow: true, cell: nameCell, sortValue: (row) => row.name },
     { id: 'action', header: 'Action', width: 72, cell: actionOf, sortValue: actionOf },
-    { id: 'status', header: 'Status', width: isGrouped ? 120 : 92, cell: statusCell, sortValue: (row) => STATUS_ORDER.indexOf(worstStatus(row).status) },
+    {
+      id: 'status',
+      header: 'Status',
+      width: isGrouped ? 120 : 92,
+      cell: statusCell,
+      sortValue: (row) => STATUS_ORDER.indexOf(worstStatus(row).status),
+    },
     timeColumn('queued', 'Queued', `Ready, but with no slot${summed}`, (row) => row.queued),
     { ...running, width: 160, cell: runningCell },
     isGrouped
       ? timeColumn('longest', 'Longest', 'The longest running time in the group', (row) => row.longest)
-      : timeColumn('slack', 'Slack', 'How much later it could have ended without delaying the walk', ({ vertex }) => ({ ms: vertex?.slackMs ?? null, open: false })),
+      : timeColumn(
+          'slack',
+          'Slack',
+          'How much later it could have ended without delaying the walk',
+          ({ vertex }) => ({ ms: vertex?.slackMs ?? null, open: false }),
+        ),
   ]
 }

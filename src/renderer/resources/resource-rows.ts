@@ -18,7 +18,15 @@ export interface ResourceRow {
 
 export function instanceRow(vertex: VertexRow, walk: WalkOutline): ResourceRow {
   const running = runningTime(vertex, walk)
-  return { key: vertex.id, name: vertex.name, vertex, members: null, queued: queuedTime(vertex, walk), running, longest: running }
+  return {
+    key: vertex.id,
+    name: vertex.name,
+    vertex,
+    members: null,
+    queued: queuedTime(vertex, walk),
+    running,
+    longest: running,
+  }
 }
 
 const GROUP_NAMES: Record<Exclude<Grouping, 'none'>, (name: string, provider: string | null) => string> = {
@@ -33,22 +41,46 @@ const GROUP_NAMES: Record<Exclude<Grouping, 'none'>, (name: string, provider: st
 
 function combined(stints: Stint[], combine: (a: number, b: number) => number): Stint {
   const known = stints.flatMap(({ ms }) => ms ?? [])
-  return { ms: known.length > 0 ? known.reduce((a, b) => combine(a, b)) : null, open: stints.some(({ open }) => open) }
+  return {
+    ms: known.length > 0 ? known.reduce((a, b) => combine(a, b)) : null,
+    open: stints.some(({ open }) => open),
+  }
 }
 
 export function rollUp(rows: ResourceRow[], grouping: Grouping): ResourceRow[] {
   if (grouping === 'none') return rows
-  const groups = Map.groupBy(rows, ({ name, vertex }) => GROUP_NAMES[grouping](vertex?.address ?? name, vertex?.provider ?? null))
+  const groups = Map.groupBy(rows, ({ name, vertex }) =>
+    GROUP_NAMES[grouping](vertex?.address ?? name, vertex?.provider ?? null),
+  )
   const sum = (a: number, b: number): number => a + b
   return [...groups].map(([name, members]) => {
     const running = members.map((member) => member.running)
-    const queued = combined(members.map((member) => member.queued), sum)
-    return { key: name, name, vertex: null, members, queued, running: combined(running, sum), longest: combined(running, Math.max) }
+    const queued = combined(
+      members.map((member) => member.queued),
+      sum,
+    )
+    return {
+      key: name,
+      name,
+      vertex: null,
+      members,
+      queued,
+      running: combined(running, sum),
+      longest: combined(running, Math.max),
+    }
   })
 }
 
 /** Worst first. */
-export const STATUS_ORDER: VertexStatus[] = ['failed', 'running', 'queued', 'waiting', 'skipped', 'unknown', 'done']
+export const STATUS_ORDER: VertexStatus[] = [
+  'failed',
+  'running',
+  'queued',
+  'waiting',
+  'skipped',
+  'unknown',
+  'done',
+]
 
 export function worstStatus({ vertex, members }: ResourceRow): { status: VertexStatus; count: number } {
   const statuses = members?.map((member) => member.vertex?.status) ?? [vertex?.status]

@@ -14,7 +14,14 @@ import { Toolbar } from '../ui/section'
 import { EmptyState, Loaded } from '../ui/states'
 import { VirtualTable } from '../ui/virtual-table'
 import { resourceColumns } from './resource-columns'
-import { instanceRow, isActiveIn, rollUp, STATUS_ORDER, type Grouping, type ResourceRow } from './resource-rows'
+import {
+  instanceRow,
+  isActiveIn,
+  rollUp,
+  STATUS_ORDER,
+  type Grouping,
+  type ResourceRow,
+} from './resource-rows'
 
 const GROUPINGS: Option<Grouping>[] = [
   { value: 'none', label: 'nothing' },
@@ -43,9 +50,13 @@ const membersOf = (row: ResourceRow): ResourceRow[] | null => row.members
 
 export function ResourcesView({ walk }: Current): ReactNode {
   const query = useWalk(walk?.id ?? null)
-  if (walk && walk.instanceCount > 0) return <Loaded query={query}>{(data) => <ResourceTable walk={data} />}</Loaded>
+  if (walk && walk.instanceCount > 0)
+    return <Loaded query={query}>{(data) => <ResourceTable walk={data} />}</Loaded>
   return (
-    <EmptyState icon={Boxes} title={walk ? `The ${walk.operation} walk has no resource instance` : 'This run has no walk'}>
+    <EmptyState
+      icon={Boxes}
+      title={walk ? `The ${walk.operation} walk has no resource instance` : 'This run has no walk'}
+    >
       Instances are listed for the walks that refresh, plan, apply or destroy them.
     </EmptyState>
   )
@@ -59,8 +70,14 @@ function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
   const markedIds = useWorkspace((place) => place.markedIds)
   const { text, status, grouping, onlyVisibleRange, onlyMarked } = useDeferredValue(options)
 
-  const all = useMemo(() => walk.vertices.filter(({ role }) => role === 'instance').map((vertex) => instanceRow(vertex, walk)), [walk])
-  const marked = useMemo(() => new Set(markedIds.filter((id) => walk.vertices[id]?.role === 'instance')), [walk, markedIds])
+  const all = useMemo(
+    () => walk.vertices.filter(({ role }) => role === 'instance').map((vertex) => instanceRow(vertex, walk)),
+    [walk],
+  )
+  const marked = useMemo(
+    () => new Set(markedIds.filter((id) => walk.vertices[id]?.role === 'instance')),
+    [walk, markedIds],
+  )
   const kept = useMemo(() => {
     const matches = wordMatcher(text)
     return all.filter(
@@ -78,16 +95,45 @@ function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
   return (
     <>
       <Toolbar>
-        <TextField className="resource-filter" label="Filter resources" placeholder="Filter by name or action" icon={ListFilter} value={options.text} onChange={(typed) => set({ text: typed })} />
-        <Select label="Status" showLabel value={options.status} options={STATUSES} onChange={(chosen) => set({ status: chosen })} />
-        <Select label="Roll up by" showLabel value={options.grouping} options={GROUPINGS} onChange={(chosen) => set({ grouping: chosen })} />
+        <TextField
+          className="resource-filter"
+          label="Filter resources"
+          placeholder="Filter by name or action"
+          icon={ListFilter}
+          value={options.text}
+          onChange={(typed) => set({ text: typed })}
+        />
+        <Select
+          label="Status"
+          showLabel
+          value={options.status}
+          options={STATUSES}
+          onChange={(chosen) => set({ status: chosen })}
+        />
+        <Select
+          label="Roll up by"
+          showLabel
+          value={options.grouping}
+          options={GROUPINGS}
+          onChange={(chosen) => set({ grouping: chosen })}
+        />
         {range && (
-          <Button variant="quiet" title="Only those queued or running in the timeline’s visible range" aria-pressed={onlyVisibleRange} onClick={() => set({ onlyVisibleRange: !onlyVisibleRange })}>
+          <Button
+            variant="quiet"
+            title="Only those queued or running in the timeline’s visible range"
+            aria-pressed={onlyVisibleRange}
+            onClick={() => set({ onlyVisibleRange: !onlyVisibleRange })}
+          >
             In the visible range
           </Button>
         )}
         {marked.size > 0 && (
-          <Button variant="quiet" title="Only those that the finding points at" aria-pressed={onlyMarked} onClick={() => set({ onlyMarked: !onlyMarked })}>
+          <Button
+            variant="quiet"
+            title="Only those that the finding points at"
+            aria-pressed={onlyMarked}
+            onClick={() => set({ onlyMarked: !onlyMarked })}
+          >
             Of the finding
           </Button>
         )}
@@ -105,7 +151,13 @@ function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
         defaultSort={{ columnId: 'running', descending: true }}
         selectedKey={vertexId}
         onSelect={({ vertex }) => vertex && useWorkspace.getState().go({ vertexId: vertex.id })}
-        empty={<EmptyState icon={SearchX} title="No resource passes these filters" action={<Button onClick={() => set(NO_FILTERS)}>Clear the filters</Button>} />}
+        empty={
+          <EmptyState
+            icon={SearchX}
+            title="No resource passes these filters"
+            action={<Button onClick={() => set(NO_FILTERS)}>Clear the filters</Button>}
+          />
+        }
       />
     </>
   )

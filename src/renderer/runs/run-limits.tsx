@@ -16,7 +16,9 @@ export function RunLimits({ run }: { run: RunSummary }): ReactNode {
           <p key={limit}>{limit}</p>
         ))}
         {wantsOutput && (
-          <LinkButton onClick={() => attempt(bridge.chooseFile('terminal-output'))}>Add terminal output…</LinkButton>
+          <LinkButton onClick={() => attempt(bridge.chooseFile('terminal-output'))}>
+            Add terminal output…
+          </LinkButton>
         )}
       </div>
     </Section>

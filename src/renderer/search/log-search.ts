@@ -49,7 +49,13 @@ export async function startSearch(request: SearchRequest): Promise<void> {
     useLogSearch.setState({ count: lines.length, fractionDone: batch.fractionDone })
     if (isFirst && lines[0] !== undefined) useWorkspace.getState().go({ line: lines[0] })
   }
-  useLogSearch.setState({ ...NO_SEARCH, request, lines, state: 'running', pattern: request.regex ? null : patternOf(request) })
+  useLogSearch.setState({
+    ...NO_SEARCH,
+    request,
+    lines,
+    state: 'running',
+    pattern: request.regex ? null : patternOf(request),
+  })
   try {
     await bridge.search(request, receive)
     const isTrusted = !request.regex || performance.now() - startedMs < TRUSTED_WITHIN_MS

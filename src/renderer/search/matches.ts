@@ -10,7 +10,7 @@ export function patternOf({ text, regex, matchCase }: SearchRequest): RegExp {
 export function spreadMatches(lines: readonly LineNumber[], lineCount: number, slices: number): LineNumber[] {
   const step = Math.max(1, Math.ceil(lineCount / slices))
   const spread: LineNumber[] = []
-  for (let line = lines[0]; line !== undefined; ) {
+  for (let line = lines[0]; line !== undefined;) {
     spread.push(line)
     line = lines[bisectLeft(lines, (Math.floor(line / step) + 1) * step)]
   }
@@ -27,7 +27,10 @@ export function wordMatcher(text: string): (name: string) => boolean {
 }
 
 /** Resources first, and among them the slowest. */
-export function findVertices<Vertex extends VertexOutline>(vertices: readonly Vertex[], text: string): Vertex[] {
+export function findVertices<Vertex extends VertexOutline>(
+  vertices: readonly Vertex[],
+  text: string,
+): Vertex[] {
   const matches = wordMatcher(text)
   const rank = ({ role }: Vertex): number => (role === 'instance' ? 0 : 1)
   return vertices

@@ -27,13 +27,27 @@ export function SearchBar(): ReactNode {
     <div className="search-bar" role="group" aria-label="Log search">
       {state === 'running' ? <Spinner /> : <TextSearch aria-hidden />}
       <code className="truncate">{request.text}</code>
-      <span className={state === 'failed' ? 'truncate search-error' : 'figure muted'} role="status" aria-busy={state === 'running'}>
+      <span
+        className={state === 'failed' ? 'truncate search-error' : 'figure muted'}
+        role="status"
+        aria-busy={state === 'running'}
+      >
         {progressOf(search)}
       </span>
       {state === 'running' && <LinkButton onClick={stopSearch}>Cancel</LinkButton>}
       <span className="search-steps">
-        <IconButton icon={ChevronUp} label="Previous match" disabled={count === 0} onClick={() => stepToMatch(-1)} />
-        <IconButton icon={ChevronDown} label="Next match" disabled={count === 0} onClick={() => stepToMatch(1)} />
+        <IconButton
+          icon={ChevronUp}
+          label="Previous match"
+          disabled={count === 0}
+          onClick={() => stepToMatch(-1)}
+        />
+        <IconButton
+          icon={ChevronDown}
+          label="Next match"
+          disabled={count === 0}
+          onClick={() => stepToMatch(1)}
+        />
         <IconButton icon={X} label="Clear the search" onClick={clearSearch} />
       </span>
     </div>

@@ -84,13 +84,35 @@ export function SearchBox({ walk }: { walk: WalkSummary | null }): ReactNode {
         onKeyDown={onKeyDown}
       >
         {text === '' && <kbd aria-hidden>/</kbd>}
-        <span className="search-toggles" onMouseDown={(event) => event.preventDefault()} onClick={() => document.getElementById(INPUT_ID)?.focus()}>
-          <IconButton icon={CaseSensitive} label="Match case" aria-pressed={matchCase} onClick={() => change({ matchCase: !matchCase })} />
-          <IconButton icon={Regex} label="Regular expression" aria-pressed={regex} onClick={() => change({ regex: !regex })} />
+        <span
+          className="search-toggles"
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => document.getElementById(INPUT_ID)?.focus()}
+        >
+          <IconButton
+            icon={CaseSensitive}
+            label="Match case"
+            aria-pressed={matchCase}
+            onClick={() => change({ matchCase: !matchCase })}
+          />
+          <IconButton
+            icon={Regex}
+            label="Regular expression"
+            aria-pressed={regex}
+            onClick={() => change({ regex: !regex })}
+          />
         </span>
       </TextField>
       {isListed && (
-        <SearchOptions id={listId} text={text} walk={regex ? null : walk} vertices={listed} foundCount={found.length} cursor={cursor} onChoose={choose} />
+        <SearchOptions
+          id={listId}
+          text={text}
+          walk={regex ? null : walk}
+          vertices={listed}
+          foundCount={found.length}
+          cursor={cursor}
+          onChoose={choose}
+        />
       )}
     </div>
   )

@@ -16,9 +16,23 @@ interface SearchOptionsProps {
   onChoose: (vertex: VertexRow | undefined) => void
 }
 
-export function SearchOptions({ id, text, walk, vertices, foundCount, cursor, onChoose }: SearchOptionsProps): ReactNode {
+export function SearchOptions({
+  id,
+  text,
+  walk,
+  vertices,
+  foundCount,
+  cursor,
+  onChoose,
+}: SearchOptionsProps): ReactNode {
   const option = (at: number, content: ReactNode): ReactNode => (
-    <li key={at} id={`${id}-${at}`} role="option" aria-selected={at === cursor} onClick={() => onChoose(vertices[at - 1])}>
+    <li
+      key={at}
+      id={`${id}-${at}`}
+      role="option"
+      aria-selected={at === cursor}
+      onClick={() => onChoose(vertices[at - 1])}
+    >
       {content}
     </li>
   )

@@ -6,7 +6,9 @@ import type { Place } from '../state/workspace'
 export function rowTarget(log: LogSummary, columns: string[], values: SqlValue[]): Partial<Place> | null {
   const wholeNumber = (name: string, least: number, most: number): number | null => {
     const value = values[columns.findIndex((column) => column.toLowerCase() === name)]
-    return typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most ? value : null
+    return typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most
+      ? value
+      : null
   }
   const walk = findWalk(log, wholeNumber('walk_id', 1, Infinity))
   const vertexId = walk && wholeNumber('vertex_id', 0, walk.vertexCount - 1)

@@ -28,8 +28,12 @@ function cellOf(value: SqlValue | undefined): ReactNode {
 function columnsOf({ columns, rows }: SqlResult): Column<Row>[] {
   return columns.map((header, at) => {
     const sample = rows.slice(0, ROWS_MEASURED).map((values) => values[at] ?? null)
-    const characters = sample.reduce<number>((most, value) => Math.max(most, String(value).length), header.length + 2)
-    const numeric = sample.some((value) => value !== null) && sample.every((value) => typeof value !== 'string')
+    const characters = sample.reduce<number>(
+      (most, value) => Math.max(most, String(value).length),
+      header.length + 2,
+    )
+    const numeric =
+      sample.some((value) => value !== null) && sample.every((value) => typeof value !== 'string')
     return {
       id: String(at),
       header,

@@ -13,7 +13,10 @@ import { EmptyState, ErrorState, LoadingState } from '../ui/states'
 import { cancelSql, runSql, useSqlConsole, type SqlOutcome } from './sql-console'
 import { SqlResults } from './sql-results'
 
-const EXAMPLES = [{ value: '', label: 'Examples' }, ...SQL_EXAMPLES.map(({ title, query }) => ({ value: query, label: title }))]
+const EXAMPLES = [
+  { value: '', label: 'Examples' },
+  ...SQL_EXAMPLES.map(({ title, query }) => ({ value: query, label: title })),
+]
 
 export function SqlView({ log }: Current): ReactNode {
   const { text, outcome } = useSqlConsole()
@@ -40,11 +43,23 @@ export function SqlView({ log }: Current): ReactNode {
             Cancel
           </Button>
         ) : (
-          <Button className="sql-run" variant="primary" icon={Play} title={keyLabel('Mod+Enter')} disabled={isBlank} onClick={() => void runSql(text)}>
+          <Button
+            className="sql-run"
+            variant="primary"
+            icon={Play}
+            title={keyLabel('Mod+Enter')}
+            disabled={isBlank}
+            onClick={() => void runSql(text)}
+          >
             Run
           </Button>
         )}
-        <Select label="Examples" value={EXAMPLES.some(({ value }) => value === text) && outcome.state !== 'idle' ? text : ''} options={EXAMPLES} onChange={(query) => query && void runSql(query)} />
+        <Select
+          label="Examples"
+          value={EXAMPLES.some(({ value }) => value === text) && outcome.state !== 'idle' ? text : ''}
+          options={EXAMPLES}
+          onChange={(query) => query && void runSql(query)}
+        />
         <Schema />
         <span className="sql-count muted small figure" role="status">
           {outcome.state === 'done' &&
@@ -72,8 +87,9 @@ function Outcome({ log, outcome }: { log: LogSummary; outcome: SqlOutcome }): Re
     case 'idle':
       return (
         <EmptyState icon={Database} title="Ask the log anything, in read-only SQLite">
-          Run the query with <kbd>{keyLabel('Mod+Enter')}</kbd>, or choose an example. A row with <code>walk_id</code> and{' '}
-          <code>vertex_id</code> leads to its vertex, and one with <code>line</code> to its line.
+          Run the query with <kbd>{keyLabel('Mod+Enter')}</kbd>, or choose an example. A row with{' '}
+          <code>walk_id</code> and <code>vertex_id</code> leads to its vertex, and one with <code>line</code>{' '}
+          to its line.
         </EmptyState>
       )
   }

@@ -6,7 +6,12 @@ import { useWorkspace } from './workspace'
 export function useSelection(walk: WalkSummary | null): VertexRef | null {
   const walkId = walk?.id
   const vertexId = useWorkspace((place) =>
-    walk && place.walkId === walk.id && (place.vertexId ?? Infinity) < walk.vertexCount ? place.vertexId : null,
+    walk && place.walkId === walk.id && (place.vertexId ?? Infinity) < walk.vertexCount
+      ? place.vertexId
+      : null,
   )
-  return useMemo(() => (walkId === undefined || vertexId === null ? null : { walkId, vertexId }), [walkId, vertexId])
+  return useMemo(
+    () => (walkId === undefined || vertexId === null ? null : { walkId, vertexId }),
+    [walkId, vertexId],
+  )
 }

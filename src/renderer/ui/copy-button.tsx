@@ -9,5 +9,12 @@ export function CopyButton({ label, text }: { label: string; text: string }): Re
     bridge.copyText(text)
     setCopied(text)
   }
-  return <IconButton icon={copied === text ? Check : Copy} label={label} onClick={copy} onBlur={() => setCopied(null)} />
+  return (
+    <IconButton
+      icon={copied === text ? Check : Copy}
+      label={label}
+      onClick={copy}
+      onBlur={() => setCopied(null)}
+    />
+  )
 }

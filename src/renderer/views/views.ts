@@ -4,6 +4,8 @@ import { CallsView } from '../calls/calls-view'
 import { GRAPH_KEYS } from '../graph/box-keys'
 import { GraphView } from '../graph/graph-view'
 import { OverviewView } from '../overview/overview-view'
+import { ResourcesView } from '../resources/resources-view'
+import { SqlView } from '../sql/sql-view'
 import type { Current } from '../state/current'
 
 export interface View {
@@ -18,5 +20,7 @@ export interface View {
 export const VIEWS: View[] = [
   { name: 'overview', label: 'Overview', Component: OverviewView },
   { name: 'graph', label: 'Graph', Component: GraphView, keys: GRAPH_KEYS },
+  { name: 'resources', label: 'Resources', Component: ResourcesView },
   { name: 'calls', label: 'Provider calls', Component: CallsView },
+  { name: 'sql', label: 'SQL', Component: SqlView, keys: [{ keys: ['Mod+Enter'], does: 'Run the query' }] },
 ]

@@ -16,16 +16,21 @@ const TOOLS = [
 ] as const
 
 export function RecordingHelp(): ReactNode {
-  const [tool, setTool] = useState<keyof typeof RECIPES>(navigator.userAgent.includes('Windows') ? 'powershell' : 'shell')
+  const [tool, setTool] = useState<keyof typeof RECIPES>(
+    navigator.userAgent.includes('Windows') ? 'powershell' : 'shell',
+  )
   return (
-    <Section title="How to record a log" aside={<Segmented label="Recipe" value={tool} options={TOOLS} onChange={setTool} />}>
+    <Section
+      title="How to record a log"
+      aside={<Segmented label="Recipe" value={tool} options={TOOLS} onChange={setTool} />}
+    >
       <div className="recipe">
         <code>{RECIPES[tool]}</code>
         <CopyButton label="Copy the command" text={RECIPES[tool]} />
       </div>
       <p className="muted">
-        OpenTofu reads the same variables. Only the TRACE level shows the graph and each resource’s wait. To watch a run as it
-        happens, start <code>walkscope trace.log --follow</code>.
+        OpenTofu reads the same variables. Only the TRACE level shows the graph and each resource’s wait. To
+        watch a run as it happens, start <code>walkscope trace.log --follow</code>.
       </p>
     </Section>
   )

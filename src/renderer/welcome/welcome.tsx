@@ -20,7 +20,9 @@ export function Welcome(): ReactNode {
         <p>
           <strong>Drop a log here</strong>, or paste one with <kbd>{keyLabel('Mod+V')}</kbd>
         </p>
-        <p className="muted">A trace log, a CI job’s download or terminal output, plain or gzipped. It stays on this machine.</p>
+        <p className="muted">
+          A trace log, a CI job’s download or terminal output, plain or gzipped. It stays on this machine.
+        </p>
         <div className="welcome-buttons">
           <Button variant="primary" icon={FolderOpen} onClick={() => attempt(bridge.chooseFile('main'))}>
             Open a log…
@@ -57,7 +59,11 @@ function RecentFiles(): ReactNode {
       <ul>
         {files.slice(0, MOST_RECENT_FILES).map(({ id, fileName, folder }) => (
           <li key={id}>
-            <button type="button" className="recent-file" onClick={() => attempt(bridge.openRecent(id, 'main'))}>
+            <button
+              type="button"
+              className="recent-file"
+              onClick={() => attempt(bridge.openRecent(id, 'main'))}
+            >
               <FileText aria-hidden />
               <span className="truncate">{fileName}</span>
               <span className="truncate muted small">{folder}</span>
