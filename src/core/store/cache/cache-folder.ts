@@ -1,0 +1,94 @@
+import { readdirSync, rmSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { InputError } from '../../model'
+import { unlessDiskRefuses } from './files'
+import { isLeased } from './leases'
+import { lastUsedMs, readManifest } from './manifest'
+
+const DEFAULT_CAP_MB = 2000
+/** The folder may be one that the user shares with other files: nothing of another name is touched. */
+const ENTRY_NAME = /^walkscope-[0-9a-f]{16}-[0-9a-f]{8}$/
+/** An entry is made before its first lease, so an empty one may be a moment old. */
+const NEWBORN_MS = 60_000
+
+export interface CacheEntry {
+  folder: string
+  /** Null where the entry cannot be reused: it is unfinished, damaged or of a pipe. */
+  logPath: string | null
+  attachedPath: string | null
+  sizeBytes: number
+  lastUsedMs: number
+  inUse: boolean
+}
+
+export function cacheFolder(): string {
+  const { WALKSCOPE_CACHE_DIR, LOCALAPPDATA, XDG_CACHE_HOME } = process.env
+  if (WALKSCOPE_CACHE_DIR) return resolve(WALKSCOPE_CACHE_DIR)
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches', 'walkscope', 'logs')
+  if (process.platform === 'win32') {
+    return join(LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'walkscope', 'logs')
+  }
+  return join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'walkscope', 'logs')
+}
+
+export function cacheCapBytes(): number {
+  const setting = process.env.WALKSCOPE_CACHE_MAX_MB
+  const megabytes = setting ? Number(setting) : DEFAULT_CAP_MB
+  if (megabytes >= 0) return megabytes * 1e6
+  throw new InputError(`WALKSCOPE_CACHE_MAX_MB must be a number of megabytes, not "${setting}".`)
+}
+
+export function entryFolders(root: string): string[] {
+  const names = unlessDiskRefuses(() => readdirSync(root)) ?? []
+  return names.filter((name) => ENTRY_NAME.test(name)).map((name) => join(root, name))
+}
+
+/** Most recently used first. */
+export function listCache(root = cacheFolder()): CacheEntry[] {
+  return entryFolders(root)
+    .flatMap((folder) => unlessDiskRefuses(() => describeEntry(folder)) ?? [])
+    .sort((a, b) => b.lastUsedMs - a.lastUsedMs)
+}
+
+function describeEntry(folder: string): CacheEntry {
+  const manifest = readManifest(folder)
+  const sizes = readdirSync(folder).map(
+    (file) => statSync(join(folder, file), { throwIfNoEntry: false })?.size ?? 0,
+  )
+  const usedMs = lastUsedMs(folder)
+  return {
+    folder,
+    logPath: manifest?.logPath ?? null,
+    attachedPath: manifest?.attachedPath ?? null,
+    sizeBytes: sizes.reduce((sum, size) => sum + size, 0),
+    lastUsedMs: usedMs,
+    inUse: isLeased(folder) || (sizes.length === 0 && Date.now() - usedMs < NEWBORN_MS),
+  }
+}
+
+/** Whether it is gone. An entry that a program holds stays. */
+export function removeEntry(folder: string): boolean {
+  const removed = unlessDiskRefuses(() => {
+    if (isLeased(folder)) return false
+    rmSync(folder, { recursive: true, force: true })
+    return true
+  })
+  return removed ?? false
+}
+
+/** Drops what can never be reused, and then the least recently used until the rest fits the cap. */
+export function trimCache(root: string, capBytes: number): void {
+  const seen = new Set<string>()
+  const kept = listCache(root).filter((entry) => {
+    const source = JSON.stringify([entry.logPath, entry.attachedPath])
+    const useless = entry.logPath === null || seen.has(source)
+    seen.add(source)
+    return !useless || entry.inUse || !removeEntry(entry.folder)
+  })
+  let totalBytes = kept.reduce((sum, entry) => sum + entry.sizeBytes, 0)
+  for (const entry of kept.reverse()) {
+    if (totalBytes <= capBytes) return
+    if (!entry.inUse && removeEntry(entry.folder)) totalBytes -= entry.sizeBytes
+  }
+}

@@ -1,0 +1,46 @@
+import { basename } from 'node:path'
+
+export type LogInput = { kind: 'file'; path: string } | { kind: 'stdin' } | { kind: 'pasted'; text: string }
+
+export interface IndexRequest {
+  log: LogInput
+  /** A file with the same run's terminal output. */
+  attachedPath?: string | null
+}
+
+/** A log's place in the cache. It is plain JSON, so it can be sent to the processes that read it. */
+export interface IndexedLog {
+  /** What `LogReader` opens. */
+  folder: string
+  /** Keeps the entry from eviction until `releaseLog`, or until its holder exits. */
+  lease: string
+  fileName: string
+  fromCache: boolean
+}
+
+export interface IndexProgress {
+  /** A followed file that is truncated or replaced gets a new folder. */
+  log: IndexedLog
+  /** Rises with each commit. At 0 there is nothing to read yet. */
+  revision: number
+  phase: 'indexing' | 'following'
+  /** Null where the size is not known. */
+  fractionRead: number | null
+}
+
+export interface IndexOptions {
+  onProgress?: (progress: IndexProgress) => void
+  /** Commit lines and walks on the way, so that another process can read them early. */
+  browsable?: boolean
+  /** Follow the file as it grows. On the signal, the log is finished as it then stands. */
+  followUntil?: AbortSignal
+  /** Index the log even if the cache holds it. */
+  rebuild?: boolean
+  /** The process in whose name the entry is held, where that outlives this one. */
+  holderPid?: number
+}
+
+export function logName(log: LogInput): string {
+  if (log.kind === 'file') return basename(log.path)
+  return log.kind === 'stdin' ? 'Standard input' : 'Pasted text'
+}

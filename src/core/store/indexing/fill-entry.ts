@@ -1,0 +1,95 @@
+import { openSource, type Source } from '../../input/source'
+import { writeManifest } from '../cache/manifest'
+import type { IndexedLog, IndexOptions, IndexRequest, LogInput } from '../index-types'
+import { EntryWriter } from './entry-writer'
+import { GrowingFile } from './growing-file'
+import { isRegularFile, logVersion } from './log-version'
+import { isShared, Publisher } from './publisher'
+
+export interface FillJob {
+  request: IndexRequest
+  options: IndexOptions
+  log: IndexedLog
+  notices: string[]
+  /** Whether the entry may be marked for later use. */
+  keep: boolean
+  /** Called before the first byte is taken from the input. */
+  onReading: () => void
+}
+
+/** Reads a log into an empty entry, and marks the entry complete as the very last thing. */
+export async function fillEntry({ request, options, log, notices, keep, onReading }: FillJob): Promise<void> {
+  const { log: input, attachedPath = null } = request
+  const followed = options.followUntil && input.kind === 'file' && { path: input.path, until: options.followUntil }
+  const version = followed ? null : logVersion(request)
+  const writer = new EntryWriter(log.folder, {
+    fileName: log.fileName,
+    shared: isShared(options),
+    expectsAttachment: attachedPath !== null,
+    notices,
+  })
+  let isSettled: boolean
+  try {
+    const publisher = new Publisher(writer, log, options)
+    const reading = { writer, publisher, name: log.fileName }
+    onReading()
+    if (followed) await follow(reading, followed.path, followed.until)
+    else await readWhole(reading, input)
+    if (attachedPath !== null) await readWhole(reading, { kind: 'file', path: attachedPath })
+    // A log that merely grew meanwhile is answered as it was read.
+    if (version !== null && version !== logVersion(request)) writer.verifySources()
+    isSettled = writer.finish()
+  } finally {
+    writer.close()
+  }
+  if (keep && isSettled && version !== null && input.kind === 'file') {
+    writeManifest(log.folder, { logPath: input.path, attachedPath, version }, writer.files)
+  }
+}
+
+interface Reading {
+  writer: EntryWriter
+  publisher: Publisher
+  name: string
+}
+
+async function readWhole(reading: Reading, input: LogInput): Promise<void> {
+  const source = await openInput(input, reading.name)
+  const path = input.kind === 'file' && isRegularFile(input.path) ? input.path : null
+  await drain(reading, source, path, () => source.sizeBytes)
+}
+
+function openInput(input: LogInput, name: string): Promise<Source> {
+  switch (input.kind) {
+    case 'file':
+      return openSource({ path: input.path })
+    case 'stdin':
+      return openSource({ name, stream: process.stdin })
+    case 'pasted':
+      return openSource({ name, text: input.text })
+  }
+}
+
+async function follow(reading: Reading, path: string, until: AbortSignal): Promise<void> {
+  const file = new GrowingFile(path)
+  try {
+    const stream = file.chunks(until, () => reading.publisher.whenIdle())
+    await drain(reading, await openSource({ name: reading.name, stream }), path, () => file.sizeBytes)
+  } finally {
+    file.close()
+  }
+}
+
+async function drain(
+  { writer, publisher }: Reading,
+  source: Source,
+  path: string | null,
+  sizeBytes: () => number | null,
+): Promise<void> {
+  const push = writer.begin(source, path)
+  for await (const chunk of source.chunks) {
+    push(chunk)
+    const size = sizeBytes()
+    publisher.afterChunk(size ? Math.min(1, source.bytesRead() / size) : null)
+  }
+}

@@ -1,0 +1,125 @@
+import { join } from 'node:path'
+import type { LineNumber, LineRange, LogLine, TimeRange } from '../../model'
+import type { LogRecord } from '../../records/record'
+import { rereadLines, rereadRecords, rereadText } from '../../records/reread'
+import type { DatabaseReader } from '../database/database-reader'
+import { LogChangedError } from '../errors'
+import { CheckedFile } from './checked-file'
+import type { BlockPart, LineColumns } from './line-columns'
+import { BLOCK_BYTES, type LineSource } from './line-index'
+import { kindOf, levelOf } from './line-tags'
+import type { PageChecksums } from './page-checksums'
+
+/** Only a block's last line can be huge, and it is cut at 16 MiB in any case. */
+const MAX_PART_BYTES = BLOCK_BYTES + 17 * 1024 * 1024
+
+export interface TextBlock {
+  firstLine: LineNumber
+  /** Clean lines, each ending in a newline. */
+  text: string
+}
+
+export interface ProviderLine extends LogLine {
+  provider: string | null
+}
+
+/** Reads lines back from the files that they were indexed in. */
+export class LineStore {
+  private readonly files = new Map<number, CheckedFile>()
+  private readonly checksums: (source: number) => PageChecksums
+
+  constructor(
+    private readonly database: DatabaseReader,
+    private readonly columns: LineColumns,
+  ) {
+    this.checksums = database.cached('checksums', 2, (source) => database.get('checksums', source))
+  }
+
+  *lines(range?: LineRange): Generator<ProviderLine> {
+    for (const part of this.columns.parts(range)) yield* this.linesOf(part)
+  }
+
+  *texts(range?: LineRange): Generator<TextBlock> {
+    for (const part of this.columns.parts(range)) {
+      const firstLine = part.block.firstLine + part.from
+      const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
+      yield { firstLine, text: rereadText(bytes, firstLine, layout) }
+    }
+  }
+
+  /** The record that starts a range and lies within it. */
+  record(range: LineRange): LogRecord | null {
+    const parts = this.columns.parts(range)
+    const first = parts[0]
+    const last = parts.findLast((part) => part.block.source === first?.block.source)
+    if (!first || !last) return null
+    const [bytes, { layout }] = this.read(first, last, Infinity)
+    return rereadRecords(bytes, range.firstLine, layout).find(({ line }) => line === range.firstLine) ?? null
+  }
+
+  /** From the first line of a range that is stamped within the times, to the last. */
+  during(range: LineRange, { startMs, endMs }: TimeRange): LineRange | null {
+    const parts = this.columns
+      .parts(range)
+      .filter(({ block }) => (block.earliestMs ?? Infinity) <= endMs && (block.latestMs ?? -Infinity) >= startMs)
+    const find = (part: BlockPart, step: 1 | -1): LineNumber | null => {
+      const timeAt = this.columns.times(part)
+      for (let at = step > 0 ? part.from : part.to - 1; at >= part.from && at < part.to; at += step) {
+        const atMs = timeAt(at)
+        if (atMs !== null && atMs >= startMs && atMs <= endMs) return part.block.firstLine + at
+      }
+      return null
+    }
+    let firstLine: LineNumber | null = null
+    let lastLine: LineNumber | null = null
+    for (const part of parts) firstLine ??= find(part, 1)
+    for (const part of parts.reverse()) lastLine ??= find(part, -1)
+    return firstLine === null || lastLine === null ? null : { firstLine, lastLine }
+  }
+
+  close(): void {
+    for (const file of this.files.values()) file.close()
+  }
+
+  private linesOf(part: BlockPart): ProviderLine[] {
+    const { columns } = this
+    const firstLine = part.block.firstLine + part.from
+    const tags = columns.tags(part.id)
+    const providers = columns.providers(part.id)
+    const names = columns.index().providers
+    const timeAt = columns.times(part)
+    const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
+    const clean = rereadLines(bytes, firstLine, layout)
+    return Array.from({ length: part.to - part.from }, (_, index) => {
+      const at = part.from + index
+      const tag = tags[at] ?? 0
+      const provider = providers[at] ?? 0
+      return {
+        line: firstLine + index,
+        text: clean[index]?.text ?? '',
+        messageStart: clean[index]?.messageStart ?? 0,
+        atMs: timeAt(at),
+        level: levelOf(tag),
+        kind: kindOf(tag),
+        provider: provider === 0 ? null : (names[provider - 1] ?? null),
+      }
+    })
+  }
+
+  private read(first: BlockPart, last: BlockPart, maxBytes: number): [Uint8Array, LineSource] {
+    const { database, columns } = this
+    const id = first.block.source
+    const source = columns.index().sources[id]
+    if (!source) throw database.damaged(`No source ${id}.`)
+    const path = source.isCopy ? join(database.folder, source.path) : source.path
+    const file = this.files.get(id) ?? new CheckedFile(path, source.name)
+    this.files.set(id, file)
+    const start = columns.offsetOf(first, first.from)
+    const end = Math.min(columns.offsetOf(last, last.to), start + maxBytes)
+    try {
+      return [file.read(start, end, this.checksums(id)), source]
+    } catch (error) {
+      throw source.isCopy && error instanceof LogChangedError ? database.damaged(error) : error
+    }
+  }
+}

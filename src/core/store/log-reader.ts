@@ -1,0 +1,122 @@
+import type { LineRange, Queries, QueryArgs, QueryResult, Run, RunId, Walk, WalkId } from '../model'
+import { rememberInEntry } from './cache/remembered'
+import { DatabaseReader } from './database/database-reader'
+import { SOLE } from './database/documents'
+import { LineColumns } from './lines/line-columns'
+import { LineStore, type ProviderLine, type TextBlock } from './lines/line-store'
+import { LogView } from './lines/log-view'
+import { GraphHistory } from './reading/graph-history'
+import { ModelReader } from './reading/model-reader'
+
+export { CacheDamagedError } from './errors'
+
+/**
+ * Answers questions about an indexed log, also while it is still being indexed. Answers are shared between
+ * callers: do not change them.
+ */
+export class LogReader implements Queries {
+  readonly database: DatabaseReader
+  private readonly model: ModelReader
+  private readonly store: LineStore
+  private readonly view: LogView
+  private readonly history: GraphHistory
+  private readonly remembered: (id: number) => Map<string, unknown>
+
+  constructor(readonly folder: string) {
+    this.database = new DatabaseReader(folder)
+    const columns = new LineColumns(this.database)
+    this.model = new ModelReader(this.database)
+    this.store = new LineStore(this.database, columns)
+    this.view = new LogView(columns, this.store, (ref) => this.model.vertex(ref))
+    this.history = new GraphHistory(this.store)
+    this.remembered = this.database.cached('log', 1, () => new Map<string, unknown>())
+  }
+
+  log(): QueryResult<'log'> {
+    return this.read(() => this.model.log())
+  }
+
+  overview({ runId }: QueryArgs<'overview'>): QueryResult<'overview'> {
+    return this.read(() => this.database.get('overview', this.model.runSummary(runId).id))
+  }
+
+  walk({ walkId }: QueryArgs<'walk'>): QueryResult<'walk'> {
+    return this.read(() => this.model.walk(walkId))
+  }
+
+  vertex(ref: QueryArgs<'vertex'>): QueryResult<'vertex'> {
+    return this.read(() => this.model.vertex(ref))
+  }
+
+  calls({ runId }: QueryArgs<'calls'>): QueryResult<'calls'> {
+    return this.read(() => this.model.calls(runId))
+  }
+
+  graph({ buildId, step }: QueryArgs<'graph'>): QueryResult<'graph'> {
+    return this.read(() => {
+      const build = this.model.build(buildId)
+      return step === null ? this.model.finalGraph(buildId) : this.history.after(build, step)
+    })
+  }
+
+  graphOrigin({ buildId, name, dependency }: QueryArgs<'graphOrigin'>): QueryResult<'graphOrigin'> {
+    return this.read(() => this.history.origin(this.model.build(buildId), name, dependency))
+  }
+
+  lines(range: QueryArgs<'lines'>): QueryResult<'lines'> {
+    return this.read(() => [...this.store.lines(range)])
+  }
+
+  linesDuring({ runId, startMs, endMs }: QueryArgs<'linesDuring'>): QueryResult<'linesDuring'> {
+    return this.read(() => {
+      const run = this.model.runSummary(runId)
+      // On a clock of whole seconds, what happened at 0.7 s is stamped 0.
+      const tickMs = run.walks[0]?.tickMs ?? 1
+      return this.store.during(run, { startMs: Math.floor(startMs / tickMs) * tickMs, endMs })
+    })
+  }
+
+  logRows({ filter, firstRow, count }: QueryArgs<'logRows'>): QueryResult<'logRows'> {
+    return this.read(() => this.view.rows(filter, firstRow, count))
+  }
+
+  rowsOfLines({ filter, lines }: QueryArgs<'rowsOfLines'>): QueryResult<'rowsOfLines'> {
+    return this.read(() => this.view.rowsOfLines(filter, lines))
+  }
+
+  /** The whole model of a run, as the parser gave it. */
+  run(runId: RunId): Run {
+    return this.read(() => this.model.run(runId))
+  }
+
+  /** A walk whose vertices have their steps, lines and diagnostics. */
+  wholeWalk(walkId: WalkId): Walk {
+    return this.read(() => this.model.wholeWalk(walkId))
+  }
+
+  /** Holds one block in memory at a time. */
+  eachLine(range?: LineRange): Iterable<ProviderLine> {
+    return this.store.lines(range)
+  }
+
+  /** The fast way through a log: clean text, about a megabyte at a time. */
+  texts(range?: LineRange): Iterable<TextBlock> {
+    return this.store.texts(range)
+  }
+
+  /** A JSON value that is derived from this log. It is computed once, and kept for as long as the log's cache. */
+  remember<T>(key: string, compute: () => T): T {
+    const values = this.remembered(SOLE)
+    if (!values.has(key)) values.set(key, rememberInEntry(this.folder, key, compute))
+    return values.get(key) as T
+  }
+
+  close(): void {
+    this.store.close()
+    this.database.close()
+  }
+
+  private read<T>(query: () => T): T {
+    return this.database.atOneCommit(query)
+  }
+}

@@ -1,0 +1,68 @@
+import type { BuildOutline, Graph, LineRange } from '../../model'
+import { parseDump } from '../../trace/graphs/parse-dump'
+import type { LineStore } from '../lines/line-store'
+import { RecentCache } from '../recent-cache'
+
+const KEPT_VERTICES = 500_000
+
+/** A step that changed the graph, or may have. */
+interface Change {
+  step: number
+  dump: LineRange | null
+}
+
+/** A build's graph as it stood after each transformer. Dumps are parsed when they are asked for. */
+export class GraphHistory {
+  private readonly graphs = new RecentCache<string, Graph>(KEPT_VERTICES, (graph) => graph.nodes.length + 1)
+
+  constructor(private readonly store: LineStore) {}
+
+  after(build: BuildOutline, step: number): Graph | null {
+    const order = stepsAsTheyEnded(build)
+    if (!order.includes(step) || !build.steps.some(({ dump }) => dump)) return null
+    const change = changesAmong(build, order.slice(0, order.indexOf(step) + 1)).at(-1)
+    if (!change) return { nodes: [] }
+    return change.dump && this.parse(change.dump)
+  }
+
+  /** The last step before which the vertex or edge was absent, and after which it was there. */
+  origin(build: BuildOutline, name: string, dependency: string | null): number | null {
+    let earliestWithIt: number | null = null
+    for (const { step, dump } of changesAmong(build, stepsAsTheyEnded(build)).reverse()) {
+      // A step with no dump may be the one, so the log does not say.
+      if (!dump && earliestWithIt !== null) return null
+      if (dump && holds(this.parse(dump), name, dependency)) earliestWithIt = step
+      else if (earliestWithIt !== null) break
+    }
+    return earliestWithIt
+  }
+
+  private parse(dump: LineRange): Graph {
+    const key = `${dump.firstLine}-${dump.lastLine}`
+    return this.graphs.get(key, () => parseDump(this.store.record(dump)?.body() ?? []))
+  }
+}
+
+/** A step is listed before those nested in it, but ends, and dumps its graph, after them. */
+function stepsAsTheyEnded({ steps }: BuildOutline): number[] {
+  const order: number[] = []
+  let outer: number[] = []
+  steps.forEach(({ nested }, step) => {
+    if (nested) return void order.push(step)
+    order.push(...outer)
+    outer = [step]
+  })
+  return order.concat(outer)
+}
+
+function changesAmong({ steps }: BuildOutline, order: number[]): Change[] {
+  return order
+    .map((step) => ({ step, dump: steps[step]?.dump ?? null }))
+    .filter(({ step, dump }) => dump !== null || steps[step]?.changed !== false)
+}
+
+function holds({ nodes }: Graph, name: string, dependency: string | null): boolean {
+  return nodes.some(
+    (node) => node.name === name && (dependency === null || node.dependsOn.some((id) => nodes[id]?.name === dependency)),
+  )
+}

@@ -1,0 +1,128 @@
+import { InputError } from '../../model'
+import type {
+  BuildId,
+  BuildOutline,
+  Call,
+  Graph,
+  LogSummary,
+  Run,
+  RunId,
+  RunSummary,
+  VertexDetails,
+  VertexRef,
+  VertexRow,
+  Walk,
+  WalkAnalysis,
+  WalkData,
+  WalkId,
+  WalkSummary,
+} from '../../model'
+import type { DatabaseReader } from '../database/database-reader'
+import { SOLE } from '../database/documents'
+
+const KEPT_WALKS = 3
+
+/** Puts the model together again from its documents. */
+export class ModelReader {
+  private readonly summaryById: (id: number) => LogSummary
+  private readonly callsByRun: (runId: RunId) => Call[]
+  private readonly analysisByWalk: (walkId: WalkId) => WalkAnalysis
+  private readonly rowsByWalk: (walkId: WalkId) => VertexRow[]
+
+  constructor(private readonly database: DatabaseReader) {
+    const runById = database.cached('run-summary', Infinity, (id) => database.get('run-summary', id))
+    this.summaryById = database.cached('log', 1, (id) => ({
+      ...database.get('log', id),
+      runs: database.ids('run-summary').map(runById),
+    }))
+    this.callsByRun = database.cached('calls', 2, (id) => database.list('calls', id))
+    this.analysisByWalk = database.cached('walk-analysis', KEPT_WALKS, (id) => database.get('walk-analysis', id))
+    this.rowsByWalk = database.cached('vertex-outlines', KEPT_WALKS, (id) => {
+      const analysis = this.analysisByWalk(id)
+      return database.list('vertex-outlines', id).map((vertex) => Object.assign(vertex, standing(analysis, vertex.id)))
+    })
+  }
+
+  log(): LogSummary {
+    return this.summaryById(SOLE)
+  }
+
+  runSummary(runId: RunId): RunSummary {
+    return this.find(`run ${runId}`, (run) => (run.id === runId ? run : undefined))
+  }
+
+  build(buildId: BuildId): BuildOutline {
+    return this.find(`graph build ${buildId}`, (run) => run.builds.find((build) => build.id === buildId))
+  }
+
+  calls(runId: RunId): Call[] {
+    return this.callsByRun(this.runSummary(runId).id)
+  }
+
+  finalGraph(buildId: BuildId): Graph | null {
+    const isDumped = this.database.version('graph-nodes', buildId) !== null
+    return isDumped ? { nodes: this.database.list('graph-nodes', buildId) } : null
+  }
+
+  walk(walkId: WalkId): WalkData {
+    const summary = this.walkSummary(walkId)
+    return { ...summary, vertices: this.rowsByWalk(walkId), criticalPath: this.analysisByWalk(walkId).criticalPath }
+  }
+
+  vertex({ walkId, vertexId }: VertexRef): VertexDetails {
+    const { runId, vertexCount } = this.walkSummary(walkId)
+    if (vertexId >= vertexCount) throw new InputError(`Walk ${walkId} has no vertex ${vertexId}.`)
+    const outline = this.database.item('vertex-outlines', walkId, vertexId)
+    return {
+      ...outline,
+      ...this.database.item('vertex-details', walkId, vertexId),
+      ...standing(this.analysisByWalk(walkId), vertexId),
+      calls: this.calls(runId).filter((call) => call.walkId === walkId && call.vertexIds.includes(vertexId)),
+      elsewhere: outline.address === null ? [] : this.elsewhere(runId, walkId, outline.address),
+    }
+  }
+
+  run(runId: RunId): Run {
+    const summary = this.runSummary(runId)
+    return {
+      ...summary,
+      ...this.database.get('run-details', runId),
+      builds: summary.builds.map((build) => ({ ...build, graph: this.finalGraph(build.id) })),
+      walks: summary.walks.map((walk) => this.wholeWalk(walk.id)),
+      calls: this.calls(runId),
+    }
+  }
+
+  wholeWalk(walkId: WalkId): Walk {
+    const summary = this.walkSummary(walkId)
+    const outlines = this.database.list('vertex-outlines', walkId)
+    const vertices = this.database.list('vertex-details', walkId).flatMap((details, id) => {
+      const outline = outlines[id]
+      return outline ? Object.assign(outline, details) : []
+    })
+    return { ...summary, vertices }
+  }
+
+  private walkSummary(walkId: WalkId): WalkSummary {
+    return this.find(`walk ${walkId}`, (run) => run.walks.find((walk) => walk.id === walkId))
+  }
+
+  private elsewhere(runId: RunId, walkId: WalkId, address: string): VertexDetails['elsewhere'] {
+    const sql = `select walk_id as walkId, vertex_id as vertexId, operation, status, v.duration_ms as durationMs
+      from walks w cross join vertices v using (walk_id)
+      where w.run_id = ? and walk_id != ? and not shadow and address = ? order by walk_id, vertex_id`
+    return this.database.rows(sql, runId, walkId, address)
+  }
+
+  private find<T>(what: string, pick: (run: RunSummary) => T | undefined): T {
+    for (const run of this.log().runs) {
+      const found = pick(run)
+      if (found) return found
+    }
+    throw new InputError(`This log has no ${what}.`)
+  }
+}
+
+function standing(analysis: WalkAnalysis, vertexId: number): Pick<VertexRow, 'slackMs' | 'releasedBy'> {
+  return { slackMs: analysis.slackMs[vertexId] ?? null, releasedBy: analysis.releasedBy[vertexId] ?? null }
+}

@@ -1,0 +1,26 @@
+/** Keeps the values that were asked for last, up to a total weight. The very last is always kept. */
+export class RecentCache<Key, Value extends object> {
+  private readonly values = new Map<Key, Value>()
+  private weight = 0
+
+  constructor(
+    private readonly capacity: number,
+    private readonly weigh: (value: Value) => number = () => 1,
+  ) {}
+
+  get(key: Key, load: () => Value): Value {
+    const value = this.values.get(key) ?? load()
+    if (!this.values.delete(key)) this.weight += this.weigh(value)
+    this.values.set(key, value)
+    if (this.weight > this.capacity) this.dropOldest(key)
+    return value
+  }
+
+  private dropOldest(newest: Key): void {
+    for (const [key, value] of this.values) {
+      if (this.weight <= this.capacity || key === newest) return
+      this.values.delete(key)
+      this.weight -= this.weigh(value)
+    }
+  }
+}
