@@ -1,6 +1,8 @@
 import { defineConfig } from 'vite'
+import { coreDigestDefine } from './scripts/core-digest.js'
 
 export default defineConfig({
+  define: coreDigestDefine(),
   build: { ssr: 'src/cli/index.ts', outDir: 'out/cli', target: 'node22' },
   // One bundle starts faster than a tree of modules. Native code cannot be bundled.
   ssr: { noExternal: true, external: ['better-sqlite3'] },

@@ -1,10 +1,9 @@
 import { z } from 'zod'
 import { InputError, LEVELS } from '../model'
-import type { Queries, QueryArgs, QueryName, QueryResult, SearchRequest } from '../model'
+import type { Queries, QueryArgs, QueryName, QueryResult } from '../model'
 
 /** No view needs more lines in one answer. */
 const MAX_LINES = 10_000
-const MAX_SEARCH_CHARACTERS = 10_000
 
 const index = z.int().nonnegative()
 const lineRange = z.object({ firstLine: z.int(), lastLine: z.int() })
@@ -34,12 +33,6 @@ const ARGUMENTS: { [Name in QueryName]: z.ZodType<QueryArgs<Name>> } = {
   logRows: z.object({ filter, firstRow: index, count: index.max(MAX_LINES) }),
   rowsOfLines: z.object({ filter, lines: z.array(index) }),
 }
-
-export const searchRequestSchema: z.ZodType<SearchRequest> = z.object({
-  text: z.string().max(MAX_SEARCH_CHARACTERS),
-  regex: z.boolean(),
-  matchCase: z.boolean(),
-})
 
 type Handlers = { [Name in QueryName]: (args: QueryArgs<Name>) => QueryResult<Name> }
 

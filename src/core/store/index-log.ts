@@ -7,7 +7,8 @@ import { logVersion } from './indexing/log-version'
 /** Finds a log in the cache, or puts it there. The entry is held until `releaseLog`. */
 export async function indexLog(given: IndexRequest, options: IndexOptions = {}): Promise<IndexedLog> {
   const request = withAbsolutePaths(given)
-  const cached = options.followUntil || options.rebuild ? null : findCached(request, options.holderPid ?? process.pid)
+  const cached =
+    options.followUntil || options.rebuild ? null : findCached(request, options.holderPid ?? process.pid)
   if (cached) return cached
   // The parser and the analysis are most of the program, and a cached log needs neither.
   const { indexAnew } = await import('./indexing/index-anew')

@@ -1,9 +1,11 @@
+import { tickOf } from '../model'
 import type { LineRange, Queries, QueryArgs, QueryResult, Run, RunId, Walk, WalkId } from '../model'
 import { rememberInEntry } from './cache/remembered'
 import { DatabaseReader } from './database/database-reader'
 import { SOLE } from './database/documents'
+import { toLogLine, type LineTest, type StoredLine } from './lines/describe-lines'
 import { LineColumns } from './lines/line-columns'
-import { LineStore, type ProviderLine, type TextBlock } from './lines/line-store'
+import { LineStore, type TextBlock } from './lines/line-store'
 import { LogView } from './lines/log-view'
 import { GraphHistory } from './reading/graph-history'
 import { ModelReader } from './reading/model-reader'
@@ -16,6 +18,7 @@ export { CacheDamagedError } from './errors'
  */
 export class LogReader implements Queries {
   readonly database: DatabaseReader
+  private readonly columns: LineColumns
   private readonly model: ModelReader
   private readonly store: LineStore
   private readonly view: LogView
@@ -24,7 +27,7 @@ export class LogReader implements Queries {
 
   constructor(readonly folder: string) {
     this.database = new DatabaseReader(folder)
-    const columns = new LineColumns(this.database)
+    const columns = (this.columns = new LineColumns(this.database))
     this.model = new ModelReader(this.database)
     this.store = new LineStore(this.database, columns)
     this.view = new LogView(columns, this.store, (ref) => this.model.vertex(ref))
@@ -64,14 +67,14 @@ export class LogReader implements Queries {
   }
 
   lines(range: QueryArgs<'lines'>): QueryResult<'lines'> {
-    return this.read(() => [...this.store.lines(range)])
+    return this.read(() => Array.from(this.store.lines(range), toLogLine))
   }
 
   linesDuring({ runId, startMs, endMs }: QueryArgs<'linesDuring'>): QueryResult<'linesDuring'> {
     return this.read(() => {
       const run = this.model.runSummary(runId)
       // On a clock of whole seconds, what happened at 0.7 s is stamped 0.
-      const tickMs = run.walks[0]?.tickMs ?? 1
+      const tickMs = tickOf(run)
       return this.store.during(run, { startMs: Math.floor(startMs / tickMs) * tickMs, endMs })
     })
   }
@@ -94,9 +97,14 @@ export class LogReader implements Queries {
     return this.read(() => this.model.wholeWalk(walkId))
   }
 
-  /** Holds one block in memory at a time. */
-  eachLine(range?: LineRange): Iterable<ProviderLine> {
-    return this.store.lines(range)
+  /** Streams lines, with and without their wrappers. Those that are not `wanted` are skipped unread. */
+  sourceLines(range?: LineRange, wanted?: LineTest): Iterable<StoredLine> {
+    return this.store.lines(range, wanted)
+  }
+
+  /** The user's own files: the log and its terminal output, where they are files. */
+  sourcePaths(): string[] {
+    return this.read(() => this.columns.index().sources.flatMap((source) => source.path ?? []))
   }
 
   /** The fast way through a log: clean text, about a megabyte at a time. */
@@ -105,10 +113,10 @@ export class LogReader implements Queries {
   }
 
   /** A JSON value that is derived from this log. It is computed once, and kept for as long as the log's cache. */
-  remember<T>(key: string, compute: () => T): T {
+  remember<T>(key: string, compute: () => T | Promise<T>): Promise<T> {
     const values = this.remembered(SOLE)
     if (!values.has(key)) values.set(key, rememberInEntry(this.folder, key, compute))
-    return values.get(key) as T
+    return values.get(key) as Promise<T>
   }
 
   close(): void {

@@ -21,7 +21,8 @@ export async function withLog<T>(
     reader = new LogReader(log.folder)
     return await use(reader)
   } catch (error) {
-    const canRebuild = error instanceof CacheDamagedError && log.fromCache && (options.canStartOver?.() ?? true)
+    const canRebuild =
+      error instanceof CacheDamagedError && log.fromCache && (options.canStartOver?.() ?? true)
     if (!canRebuild) throw error
   } finally {
     reader?.close()

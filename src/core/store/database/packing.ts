@@ -26,7 +26,10 @@ export function withoutChecksum(packed: Buffer): Uint8Array {
 }
 
 /** Items of one shape, turned sideways: each key is written once, and like values compress together. */
-export function packItems<Item extends object>(items: readonly Item[], keys: readonly (keyof Item)[]): Buffer {
+export function packItems<Item extends object>(
+  items: readonly Item[],
+  keys: readonly (keyof Item)[],
+): Buffer {
   return packJson(keys.map((key) => [key, items.map((item) => item[key])]))
 }
 

@@ -4,7 +4,10 @@ export const DATABASE_FILE = 'index.sqlite'
 
 type StoredTable = Exclude<(typeof SQL_TABLES)[number], { name: 'lines' }>
 export type TableName = StoredTable['name']
-export type ColumnName<Name extends TableName> = Extract<StoredTable, { name: Name }>['columns'][number]['name']
+export type ColumnName<Name extends TableName> = Extract<
+  StoredTable,
+  { name: Name }
+>['columns'][number]['name']
 
 const PRIMARY_KEYS: Record<TableName, string> = {
   runs: 'run_id',

@@ -49,7 +49,7 @@ export class EntryWriter {
 
   /** The entry's own files. */
   get files(): string[] {
-    return [DATABASE_FILE, ...this.sources.filter((source) => source.isCopy).map((source) => source.path)]
+    return [DATABASE_FILE, ...this.sources.flatMap((source) => source.copy ?? [])]
   }
 
   get lineCount(): number {
@@ -66,11 +66,10 @@ export class EntryWriter {
       this.parser.attach(input.name)
       this.lines.endSource(previous.reader.byteCount)
     }
-    const isCopy = path === null || input.decoded
     const source: OpenSource = {
       name: input.name,
-      path: isCopy ? `decoded-${this.sources.length}.log` : path,
-      isCopy,
+      path,
+      copy: path === null || input.decoded ? `decoded-${this.sources.length}.log` : null,
       input,
       reader: this.parser.reader,
       checksums: { byteCount: 0, pages: [] },
@@ -94,7 +93,8 @@ export class EntryWriter {
 
   /** Throws unless the user's files still start with the bytes that were read. */
   verifySources(): void {
-    for (const { path, name, checksums } of this.sources.filter((source) => !source.isCopy)) {
+    for (const { path, copy, name, checksums } of this.sources) {
+      if (path === null || copy !== null) continue
       const file = new CheckedFile(path, name)
       try {
         file.verify(checksums)
@@ -118,7 +118,7 @@ export class EntryWriter {
   }
 
   private push(source: OpenSource, chunk: Uint8Array): void {
-    if (source.isCopy) appendFileSync(join(this.folder, source.path), chunk, { mode: OWNER_ONLY_FILE })
+    if (source.copy) appendFileSync(join(this.folder, source.copy), chunk, { mode: OWNER_ONLY_FILE })
     extendChecksums(source.checksums, chunk)
     this.parser.push(chunk)
     this.saveFinishedRuns()
@@ -134,11 +134,15 @@ export class EntryWriter {
     lines.save(this.parser.reader.byteCount)
     sources.forEach((source, at) => database.put('checksums', at, source.checksums))
     database.put('line-index', SOLE, {
-      sources: sources.map(({ name, path, isCopy, reader }) => ({ name, path, isCopy, layout: reader.layout() })),
+      sources: sources.map(({ name, path, copy, reader }) => ({ name, path, copy, layout: reader.layout() })),
       blocks: lines.blocks,
       providers: lines.providers,
     })
-    const notices = [...sources.flatMap(({ input }) => input.notices), ...this.parser.notices, ...options.notices]
+    const notices = [
+      ...sources.flatMap(({ input }) => input.notices),
+      ...this.parser.notices,
+      ...options.notices,
+    ]
     database.put('log', SOLE, {
       fileName: options.fileName,
       sizeBytes: sources[0]?.input.bytesRead() ?? 0,

@@ -20,7 +20,8 @@ export interface FillJob {
 /** Reads a log into an empty entry, and marks the entry complete as the very last thing. */
 export async function fillEntry({ request, options, log, notices, keep, onReading }: FillJob): Promise<void> {
   const { log: input, attachedPath = null } = request
-  const followed = options.followUntil && input.kind === 'file' && { path: input.path, until: options.followUntil }
+  const followed = options.followUntil &&
+    input.kind === 'file' && { path: input.path, until: options.followUntil }
   const version = followed ? null : logVersion(request)
   const writer = new EntryWriter(log.folder, {
     fileName: log.fileName,

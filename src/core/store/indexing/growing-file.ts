@@ -50,7 +50,8 @@ export class GrowingFile {
 
   private poll(): void {
     const named = this.orRefuse(() => statSync(this.path, { throwIfNoEntry: false }))
-    if (named && !named.isFile()) throw new InputError(`${this.path} is not a file, so it cannot be followed.`)
+    if (named && !named.isFile())
+      throw new InputError(`${this.path} is not a file, so it cannot be followed.`)
     if (named) this.descriptor ??= this.orRefuse(() => openSync(this.path, 'r'))
     if (this.descriptor === null) return
     // A deleted file is followed on, since its writer may still have it open.
@@ -64,7 +65,10 @@ export class GrowingFile {
 
   private holdsWhatWasRead(): boolean {
     const { head, tail } = this
-    return this.read(0, head.length).equals(head) && this.read(this.position - tail.length, tail.length).equals(tail)
+    return (
+      this.read(0, head.length).equals(head) &&
+      this.read(this.position - tail.length, tail.length).equals(tail)
+    )
   }
 
   private readChunk(): Buffer {

@@ -1,7 +1,7 @@
 import type { LineKind } from '../../model'
 import { detach } from '../../records/detach'
 import type { LogRecord } from '../../records/record'
-import { providerOfPlugin } from '../../trace/calls/origin'
+import { providerOfBinary } from '../../trace/calls/provider-versions'
 import type { DatabaseWriter } from '../database/database-writer'
 import { BLOCK_BYTES, BLOCK_LINES, type LineBlock } from '../lines/line-index'
 import { tagOf } from '../lines/line-tags'
@@ -35,7 +35,7 @@ export class LineWriter {
     this.offsets[at] = offset
     this.tags[at] = tagOf(kind, record?.level ?? null)
     this.times[at] = record?.atMs ?? NaN
-    this.lineProviders[at] = record?.plugin ? this.providerNumber(record.plugin) : 0
+    this.lineProviders[at] = record && record.plugin !== null ? this.providerNumber(record.plugin) : 0
   }
 
   /** The lines that follow are another file's. */
@@ -88,8 +88,8 @@ export class LineWriter {
     const known = this.providerByPlugin.get(plugin)
     if (known !== undefined) return known
     const binary = detach(plugin)
-    const name = providerOfPlugin(binary)
-    const number = name === null ? 0 : this.providers.indexOf(name) + 1 || this.providers.push(name)
+    const name = providerOfBinary(binary)?.name ?? ''
+    const number = this.providers.indexOf(name) + 1 || this.providers.push(name)
     this.providerByPlugin.set(binary, number)
     return number
   }

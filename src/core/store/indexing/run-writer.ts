@@ -25,7 +25,11 @@ export class RunWriter {
       const previous = this.drafts.get(run.id) ?? null
       this.removeDraft(run.id, run.walks)
       this.save(run, previous, true)
-      this.drafts.set(run.id, { ...run, walks: [...run.walks], builds: run.builds.map((build) => ({ ...build })) })
+      this.drafts.set(run.id, {
+        ...run,
+        walks: [...run.walks],
+        builds: run.builds.map((build) => ({ ...build })),
+      })
     }
   }
 

@@ -99,7 +99,12 @@ function insertCallRows(database: DatabaseWriter, run: Run): void {
   })
 }
 
-export function insertWalkRows(database: DatabaseWriter, runId: RunId, walk: Walk, analysis: WalkAnalysis): void {
+export function insertWalkRows(
+  database: DatabaseWriter,
+  runId: RunId,
+  walk: Walk,
+  analysis: WalkAnalysis,
+): void {
   database.insertRows('walks', [walk], {
     run_id: () => runId,
     walk_id: () => walk.id,
@@ -119,7 +124,7 @@ export function insertWalkRows(database: DatabaseWriter, runId: RunId, walk: Wal
     vertex_id: (vertex) => vertex.id,
     name: (vertex) => vertex.name,
     address: (vertex) => vertex.address,
-    resource_type: ({ address }) => address && parseVertexName(address).resourceType,
+    resource_type: ({ address }) => address && parseVertexName(address).type,
     role: (vertex) => vertex.role,
     go_type: (vertex) => vertex.goType,
     action: (vertex) => vertex.action,

@@ -21,7 +21,9 @@ export class CheckedFile {
     const to = Math.min(Math.ceil(end / PAGE_BYTES) * PAGE_BYTES, checksums.byteCount)
     const pages = this.room(to - from)
     if (!this.fill(pages, from) || !matchesChecksums(checksums, firstPage, pages)) {
-      throw new LogChangedError(`${this.name} has changed since it was read. Open it again to see it as it is now.`)
+      throw new LogChangedError(
+        `${this.name} has changed since it was read. Open it again to see it as it is now.`,
+      )
     }
     return pages.subarray(start - from, end - from)
   }
@@ -45,7 +47,7 @@ export class CheckedFile {
   private fill(buffer: Buffer, position: number): boolean {
     try {
       this.descriptor ??= openSync(this.path, 'r')
-      for (let filled = 0; filled < buffer.length; ) {
+      for (let filled = 0; filled < buffer.length;) {
         const count = readSync(this.descriptor, buffer, filled, buffer.length - filled, position + filled)
         if (count === 0) return false
         filled += count

@@ -21,7 +21,7 @@ export interface BlockPart {
 export class LineColumns {
   readonly tags: (block: number) => Uint8Array
   readonly providers: (block: number) => NumberColumn
-  private readonly lengths: (block: number) => NumberColumn
+  readonly lengths: (block: number) => NumberColumn
   private readonly timeOffsets: (block: number) => NumberColumn
   private readonly indexById: (id: number) => LineIndex
 

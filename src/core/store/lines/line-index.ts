@@ -1,5 +1,5 @@
 import type { EpochMs, LineNumber } from '../../model'
-import type { Layout } from '../../records/layout'
+import type { Layout } from '../../records/record-reader'
 
 /** Where every line stands in the files. The text itself stays there. */
 export interface LineIndex {
@@ -7,15 +7,16 @@ export interface LineIndex {
   sources: LineSource[]
   /** In the order of their lines. A block's place here is the id of its columns. */
   blocks: LineBlock[]
-  /** A line's provider column holds a place here, from 1. */
+  /** A line's provider column holds a place here, from 1. A plugin that the log does not name is "". */
   providers: string[]
 }
 
 export interface LineSource {
   name: string
-  /** The user's file, or the name of a decoded copy in the entry. */
-  path: string
-  isCopy: boolean
+  /** The user's file. Null for a pipe or pasted text. */
+  path: string | null
+  /** The name of a decoded copy in the entry, where the text cannot be read in place. */
+  copy: string | null
   layout: Layout
 }
 

@@ -1,13 +1,13 @@
 import { join } from 'node:path'
-import type { LineNumber, LineRange, LogLine, TimeRange } from '../../model'
+import type { LineNumber, LineRange, TimeRange } from '../../model'
 import type { LogRecord } from '../../records/record'
-import { rereadLines, rereadRecords, rereadText } from '../../records/reread'
+import { rereadRecords, rereadText } from '../../records/reread'
 import type { DatabaseReader } from '../database/database-reader'
 import { LogChangedError } from '../errors'
 import { CheckedFile } from './checked-file'
+import { describeLines, wantedStretches, type LineTest, type StoredLine } from './describe-lines'
 import type { BlockPart, LineColumns } from './line-columns'
 import { BLOCK_BYTES, type LineSource } from './line-index'
-import { kindOf, levelOf } from './line-tags'
 import type { PageChecksums } from './page-checksums'
 
 /** Only a block's last line can be huge, and it is cut at 16 MiB in any case. */
@@ -17,10 +17,6 @@ export interface TextBlock {
   firstLine: LineNumber
   /** Clean lines, each ending in a newline. */
   text: string
-}
-
-export interface ProviderLine extends LogLine {
-  provider: string | null
 }
 
 /** Reads lines back from the files that they were indexed in. */
@@ -35,8 +31,14 @@ export class LineStore {
     this.checksums = database.cached('checksums', 2, (source) => database.get('checksums', source))
   }
 
-  *lines(range?: LineRange): Generator<ProviderLine> {
-    for (const part of this.columns.parts(range)) yield* this.linesOf(part)
+  /** Lines that are not `wanted` are not decoded, and a block that has no other is not read. */
+  *lines(range?: LineRange, wanted?: LineTest): Generator<StoredLine> {
+    for (const part of this.columns.parts(range)) {
+      const stretches = wanted ? wantedStretches(this.columns, part, wanted) : [part]
+      if (stretches.length === 0) continue
+      const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
+      yield* describeLines(this.columns, part, stretches, bytes, layout)
+    }
   }
 
   *texts(range?: LineRange): Generator<TextBlock> {
@@ -61,7 +63,9 @@ export class LineStore {
   during(range: LineRange, { startMs, endMs }: TimeRange): LineRange | null {
     const parts = this.columns
       .parts(range)
-      .filter(({ block }) => (block.earliestMs ?? Infinity) <= endMs && (block.latestMs ?? -Infinity) >= startMs)
+      .filter(
+        ({ block }) => (block.earliestMs ?? Infinity) <= endMs && (block.latestMs ?? -Infinity) >= startMs,
+      )
     const find = (part: BlockPart, step: 1 | -1): LineNumber | null => {
       const timeAt = this.columns.times(part)
       for (let at = step > 0 ? part.from : part.to - 1; at >= part.from && at < part.to; at += step) {
@@ -81,37 +85,12 @@ export class LineStore {
     for (const file of this.files.values()) file.close()
   }
 
-  private linesOf(part: BlockPart): ProviderLine[] {
-    const { columns } = this
-    const firstLine = part.block.firstLine + part.from
-    const tags = columns.tags(part.id)
-    const providers = columns.providers(part.id)
-    const names = columns.index().providers
-    const timeAt = columns.times(part)
-    const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
-    const clean = rereadLines(bytes, firstLine, layout)
-    return Array.from({ length: part.to - part.from }, (_, index) => {
-      const at = part.from + index
-      const tag = tags[at] ?? 0
-      const provider = providers[at] ?? 0
-      return {
-        line: firstLine + index,
-        text: clean[index]?.text ?? '',
-        messageStart: clean[index]?.messageStart ?? 0,
-        atMs: timeAt(at),
-        level: levelOf(tag),
-        kind: kindOf(tag),
-        provider: provider === 0 ? null : (names[provider - 1] ?? null),
-      }
-    })
-  }
-
-  private read(first: BlockPart, last: BlockPart, maxBytes: number): [Uint8Array, LineSource] {
+  private read(first: BlockPart, last: BlockPart, maxBytes: number): [Buffer, LineSource] {
     const { database, columns } = this
     const id = first.block.source
     const source = columns.index().sources[id]
     if (!source) throw database.damaged(`No source ${id}.`)
-    const path = source.isCopy ? join(database.folder, source.path) : source.path
+    const path = source.copy ? join(database.folder, source.copy) : (source.path ?? '')
     const file = this.files.get(id) ?? new CheckedFile(path, source.name)
     this.files.set(id, file)
     const start = columns.offsetOf(first, first.from)
@@ -119,7 +98,7 @@ export class LineStore {
     try {
       return [file.read(start, end, this.checksums(id)), source]
     } catch (error) {
-      throw source.isCopy && error instanceof LogChangedError ? database.damaged(error) : error
+      throw source.copy && error instanceof LogChangedError ? database.damaged(error) : error
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { LineFilter, LineNumber, LineRange, LogRow, Vertex, VertexRef } from '../../model'
 import { RecentCache } from '../recent-cache'
+import { toLogLine } from './describe-lines'
 import { Folds } from './folds'
 import type { LineColumns } from './line-columns'
 import type { LineIndex } from './line-index'
@@ -37,7 +38,7 @@ export class LogView {
       extend(ranges, line, line)
     }
     const rows = ranges
-      .flatMap((range) => [...this.store.lines(range)])
+      .flatMap((range) => Array.from(this.store.lines(range), toLogLine))
       .map((line) => ({ ...line, text: shorten(line.text), foldedCount: list.foldedCount(line.line) }))
     return { total: list.total, rows }
   }
@@ -50,7 +51,8 @@ export class LogView {
   private listFor(filter: LineFilter): RowList {
     const { columns } = this
     const index = columns.index()
-    if (this.derived?.index !== index) this.derived = { index, folds: null, lists: new RecentCache(KEPT_FILTERS) }
+    if (this.derived?.index !== index)
+      this.derived = { index, folds: null, lists: new RecentCache(KEPT_FILTERS) }
     const { derived } = this
     return derived.lists.get(JSON.stringify(filter), () => {
       const only = filter.vertex && this.linesOfVertex(filter.vertex)
@@ -73,7 +75,7 @@ export class LogView {
   }
 
   private endOfRecord(line: LineNumber): LineNumber {
-    for (let next = line + 1; ; ) {
+    for (let next = line + 1; ;) {
       const [part] = this.columns.parts({ firstLine: next, lastLine: next })
       if (!part) return next - 1
       const tags = this.columns.tags(part.id)

@@ -9,7 +9,7 @@ export interface PageChecksums {
 }
 
 export function extendChecksums(checksums: PageChecksums, bytes: Uint8Array): void {
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const page = Math.floor(checksums.byteCount / PAGE_BYTES)
     const piece = bytes.subarray(at, at + PAGE_BYTES - (checksums.byteCount % PAGE_BYTES))
     checksums.pages[page] = crc32(piece, checksums.pages[page] ?? 0)

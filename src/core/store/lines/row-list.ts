@@ -95,7 +95,11 @@ export class RowList {
     const shown = new Uint8Array(to)
     const whole = { firstLine: block.firstLine, lastLine: block.firstLine + to - 1 }
     const mark = (value: number, firstLine: LineNumber, lastLine: LineNumber): void =>
-      void shown.fill(value, Math.max(0, firstLine - whole.firstLine), Math.max(0, lastLine - whole.firstLine + 1))
+      void shown.fill(
+        value,
+        Math.max(0, firstLine - whole.firstLine),
+        Math.max(0, lastLine - whole.firstLine + 1),
+      )
     const only = this.rules.only ?? [whole]
     const first = lastAtOrBefore(only.length, (at) => only[at]?.lastLine ?? 0, whole.firstLine - 1) + 1
     for (let at = first, range = only[at]; range && range.firstLine <= whole.lastLine; range = only[++at]) {
@@ -121,5 +125,7 @@ export class RowList {
 /** Terminal output has no level. It is what the user was meant to see, so no level hides it. */
 function levelTable(minLevel: Level): Uint8Array {
   const least = LEVELS.indexOf(minLevel)
-  return tagTable((kind, level) => (level === null ? least === 0 || kind !== 'other' : LEVELS.indexOf(level) >= least))
+  return tagTable((kind, level) =>
+    level === null ? least === 0 || kind !== 'other' : LEVELS.indexOf(level) >= least,
+  )
 }

@@ -63,6 +63,8 @@ function changesAmong({ steps }: BuildOutline, order: number[]): Change[] {
 
 function holds({ nodes }: Graph, name: string, dependency: string | null): boolean {
   return nodes.some(
-    (node) => node.name === name && (dependency === null || node.dependsOn.some((id) => nodes[id]?.name === dependency)),
+    (node) =>
+      node.name === name &&
+      (dependency === null || node.dependsOn.some((id) => nodes[id]?.name === dependency)),
   )
 }

@@ -36,10 +36,14 @@ export class ModelReader {
       runs: database.ids('run-summary').map(runById),
     }))
     this.callsByRun = database.cached('calls', 2, (id) => database.list('calls', id))
-    this.analysisByWalk = database.cached('walk-analysis', KEPT_WALKS, (id) => database.get('walk-analysis', id))
+    this.analysisByWalk = database.cached('walk-analysis', KEPT_WALKS, (id) =>
+      database.get('walk-analysis', id),
+    )
     this.rowsByWalk = database.cached('vertex-outlines', KEPT_WALKS, (id) => {
       const analysis = this.analysisByWalk(id)
-      return database.list('vertex-outlines', id).map((vertex) => Object.assign(vertex, standing(analysis, vertex.id)))
+      return database
+        .list('vertex-outlines', id)
+        .map((vertex) => Object.assign(vertex, standing(analysis, vertex.id)))
     })
   }
 
@@ -66,7 +70,11 @@ export class ModelReader {
 
   walk(walkId: WalkId): WalkData {
     const summary = this.walkSummary(walkId)
-    return { ...summary, vertices: this.rowsByWalk(walkId), criticalPath: this.analysisByWalk(walkId).criticalPath }
+    return {
+      ...summary,
+      vertices: this.rowsByWalk(walkId),
+      criticalPath: this.analysisByWalk(walkId).criticalPath,
+    }
   }
 
   vertex({ walkId, vertexId }: VertexRef): VertexDetails {

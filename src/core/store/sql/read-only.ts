@@ -35,7 +35,8 @@ function openingWords(sql: string): string[] {
   for (let token = tokens.exec(sql); token && words.length < OPENING_WORDS; token = tokens.exec(sql)) {
     const closer = { '--': '\n', '/*': '*/' }[token[0]]
     if (typeof closer !== 'string') words.push(token[0].toLowerCase())
-    else if (sql.includes(closer, tokens.lastIndex)) tokens.lastIndex = sql.indexOf(closer, tokens.lastIndex) + closer.length
+    else if (sql.includes(closer, tokens.lastIndex))
+      tokens.lastIndex = sql.indexOf(closer, tokens.lastIndex) + closer.length
     else break
   }
   return words

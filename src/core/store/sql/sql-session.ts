@@ -41,7 +41,8 @@ export class SqlSession {
     const kept: SqlValue[][] = []
     let characters = 0
     for (const row of rows) {
-      if (kept.length === maxRows || characters > MAX_CHARACTERS) return { columns, rows: kept, truncated: true }
+      if (kept.length === maxRows || characters > MAX_CHARACTERS)
+        return { columns, rows: kept, truncated: true }
       kept.push(row)
       for (const value of row) characters += typeof value === 'string' ? value.length : 0
     }
@@ -76,8 +77,10 @@ export class SqlSession {
 
   private explain(error: unknown): unknown {
     if (error instanceof InputError || !(error instanceof Error)) return error
-    if (/^SQLITE_(CORRUPT|NOTADB|IOERR_(SHORT_)?READ)/.test(errorCode(error))) return this.reader.database.damaged(error)
-    if (error.message === 'not authorized') return new InputError(`${READ_ONLY}: extensions cannot be loaded.`)
+    if (/^SQLITE_(CORRUPT|NOTADB|IOERR_(SHORT_)?READ)/.test(errorCode(error)))
+      return this.reader.database.damaged(error)
+    if (error.message === 'not authorized')
+      return new InputError(`${READ_ONLY}: extensions cannot be loaded.`)
     return new InputError(`The query failed: ${error.message}.`, { cause: error })
   }
 }

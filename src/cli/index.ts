@@ -1,0 +1,80 @@
+import { Command, CommanderError } from 'commander'
+import { description, version } from '../../package.json'
+import { InputError } from '../core/model'
+import { addCacheCommand } from './cache'
+import { LOG_ARGUMENT, withLogOptions } from './log-options'
+import { OutputClosedError, say, terminalSafe } from './output'
+import { addReportCommand } from './report'
+import { addSqlCommand } from './sql'
+import { showLog, type OpenWindow, type WindowOptions } from './window'
+
+const EXIT_DONE = 0
+const EXIT_OUR_FAULT = 1
+const EXIT_BAD_INPUT = 2
+
+// A command imports what is heavy inside its action, so that no command pays for another's.
+const COMMANDS = [addReportCommand, addSqlCommand, addCacheCommand]
+
+/** Carries out a command line, given the words after the program's name. Gives the exit status. */
+export async function main(argv: string[], openWindow: OpenWindow): Promise<number> {
+  // A failed write also reaches its own callback, where `print` deals with it.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined)
+  let status = EXIT_DONE
+  const program = createProgram().action(async (log: string | undefined, options: WindowOptions) => {
+    refuseExtraWords(program)
+    status = await showLog(log, options, openWindow)
+  })
+  try {
+    await program.parseAsync(argv, { from: 'user' })
+    return status
+  } catch (error) {
+    return explain(error)
+  }
+}
+
+function createProgram(): Command {
+  const program = new Command('walkscope')
+    .description(`${description}. With no command, it opens the window.`)
+    .usage('[log] [options]\n       walkscope <command> [options]')
+    .argument('[log]', LOG_ARGUMENT)
+    .option('--follow', 'follow the log as it is written; it need not exist yet')
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined })
+    .enablePositionalOptions()
+    .helpCommand(true)
+    .hook('preSubcommand', refuseEarlyOptions)
+  withLogOptions(program).version(version, '-v, --version', 'print the version')
+  for (const addCommand of COMMANDS) addCommand(program)
+  // Set last, because the commands would inherit it.
+  return program.allowExcessArguments()
+}
+
+function refuseExtraWords({ args, commands }: Command): void {
+  if (args.length <= 1) return
+  const names = commands.map((command) => command.name()).join(', ')
+  throw new InputError(`"${args[0]}" is not a command (${names}), and the window takes one log.`)
+}
+
+/** An option before the command's name would be the window's, and silently do nothing. */
+function refuseEarlyOptions(program: Command, command: Command): void {
+  const [option] = Object.keys(program.opts())
+  if (option) throw new InputError(`--${option} cannot stand before "${command.name()}".`)
+}
+
+function explain(error: unknown): number {
+  if (error instanceof OutputClosedError) return EXIT_DONE
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return EXIT_DONE
+    if (error.code !== 'commander.help') say(error.message.replace(/^error: /, ''))
+    return EXIT_BAD_INPUT
+  }
+  if (error instanceof InputError) {
+    say(error.message)
+    return EXIT_BAD_INPUT
+  }
+  // The launcher explains its own troubles, such as a missing runtime.
+  if (error instanceof Error && error.constructor.name === 'SetupError') throw error
+  say('This is a fault in Walkscope. Please report it, with what follows.')
+  process.stderr.write(`${terminalSafe(String(error instanceof Error ? error.stack : error))}\n`)
+  return EXIT_OUR_FAULT
+}

@@ -1,0 +1,44 @@
+import { InputError } from '../core/model'
+import type { IndexRequest } from '../core/store/index-types'
+import type { LogReader } from '../core/store/log-reader'
+import type { LogOptions } from './log-options'
+import { hasPrinted } from './output'
+import { ProgressLine } from './progress'
+
+/** Indexes the log that a command names, with progress, and lends it to `use`. */
+export async function openLog<T>(
+  logArgument: string,
+  options: LogOptions,
+  use: (reader: LogReader) => T | Promise<T>,
+): Promise<T> {
+  const request = indexRequest(logArgument, options)
+  const { withLog } = await import('../core/store/with-log')
+  const progress = new ProgressLine()
+  try {
+    return await withLog(
+      request,
+      (reader) => {
+        progress.clear()
+        return use(reader)
+      },
+      { onProgress: progress.update, canStartOver: () => !hasPrinted() },
+    )
+  } finally {
+    progress.clear()
+  }
+}
+
+function indexRequest(logArgument: string, options: LogOptions): IndexRequest {
+  refuseBadNames(logArgument, options)
+  const attachedPath = options.with ?? null
+  return { log: logArgument === '-' ? { kind: 'stdin' } : { kind: 'file', path: logArgument }, attachedPath }
+}
+
+export function refuseBadNames(logArgument: string, options: LogOptions): void {
+  if (logArgument === '' || options.with === '') throw new InputError('A file name is empty.')
+  if (options.with === '-')
+    throw new InputError('--with takes a file. Only the log can come from standard input.')
+  if (logArgument === '-' && process.stdin.isTTY) {
+    throw new InputError('Standard input is a terminal. Pipe a log in, or name a file.')
+  }
+}

@@ -1,0 +1,63 @@
+import type { Command } from 'commander'
+import { InputError } from '../core/model'
+import type { LogReader } from '../core/store/log-reader'
+import { jsonText } from './json-text'
+import {
+  LOG_ARGUMENT,
+  withLogOptions,
+  withRedactOption,
+  type LogOptions,
+  type RedactOption,
+} from './log-options'
+import { openLog } from './open-log'
+import { print, printAll, terminalSafe } from './output'
+
+const DEFAULT_COLUMNS = 100
+
+interface ReportOptions extends LogOptions, RedactOption {
+  json?: boolean
+  full?: boolean
+}
+
+export function addReportCommand(program: Command): void {
+  const command = program
+    .command('report')
+    .description('print the runs, walks, findings and slowest resources')
+    .argument('<log>', LOG_ARGUMENT)
+    .option('--json', 'print JSON')
+    .option('--full', 'with --json: add every vertex and HTTP call')
+  withRedactOption(withLogOptions(command)).action(report)
+}
+
+export async function report(log: string, options: ReportOptions): Promise<void> {
+  const { json = false, full = false, redact } = options
+  if (full && !json) throw new InputError('--full needs --json.')
+  await openLog(log, options, async (reader) => {
+    if (full) return printAll(await reportAsJson(reader, redact, full))
+    const { isTTY, columns } = process.stdout
+    const color = isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
+    const look = { columns: (isTTY && columns) || DEFAULT_COLUMNS, color }
+    // Kept as printed, so asking again costs the same for a log of any size.
+    const text = await reader.remember(JSON.stringify(['report', redact, json || look]), async () =>
+      json ? [...(await reportAsJson(reader, redact, full))].join('') : reportAsText(reader, redact, look),
+    )
+    return print(text)
+  })
+}
+
+async function reportAsJson(reader: LogReader, redact: boolean, full: boolean): Promise<Iterable<string>> {
+  const { jsonReport } = await import('../core/export/json-report')
+  return jsonText(jsonReport(reader, { full }))
+}
+
+async function reportAsText(
+  reader: LogReader,
+  redact: boolean,
+  look: { columns: number; color: boolean },
+): Promise<string> {
+  const { textReport } = await import('../core/export/text-report')
+  return textReport(reader.log(), (walkId) => reader.walk({ walkId }), {
+    ...look,
+    clean: terminalSafe,
+  })
+}

@@ -1,0 +1,58 @@
+import { resolve } from 'node:path'
+import { InputError } from '../core/model'
+import type { LogOptions } from './log-options'
+import { refuseBadNames } from './open-log'
+import { say } from './output'
+import { report } from './report'
+
+export interface WindowRequest {
+  /** An absolute path, or "-" for standard input. */
+  log: string | null
+  follow: boolean
+  attachedPath: string | null
+}
+
+/** Gives the window's exit status, or null where there is no display. */
+export type OpenWindow = (request: WindowRequest) => Promise<number | null>
+
+export interface WindowOptions extends LogOptions {
+  follow?: boolean
+}
+
+/** The command with no name. Gives the exit status. */
+export async function showLog(
+  log: string | undefined,
+  options: WindowOptions,
+  openWindow: OpenWindow,
+): Promise<number> {
+  await refuseBadInput(log, options)
+  const status = await openWindow({
+    log: log === undefined || log === '-' ? (log ?? null) : resolve(log),
+    follow: options.follow ?? false,
+    attachedPath: options.with === undefined ? null : resolve(options.with),
+  })
+  if (status !== null) return status
+  if (log === undefined) {
+    throw new InputError(
+      'There is no display for the window. Run "walkscope report LOG", or see "walkscope --help".',
+    )
+  }
+  say(
+    `There is no display for the window, so here is the report${options.follow ? ' of the log so far' : ''}.`,
+  )
+  await report(log, { with: options.with, redact: true })
+  return 0
+}
+
+/** What is plainly no log gets its one line here, and no window opens for it. */
+async function refuseBadInput(log: string | undefined, options: WindowOptions): Promise<void> {
+  if (log === undefined) {
+    if (options.follow) throw new InputError('--follow needs a log to follow.')
+    if (options.with !== undefined) throw new InputError('--with needs a log to add the output to.')
+    return
+  }
+  refuseBadNames(log, options)
+  const { refuseIfNoLog } = await import('../core/store/precheck')
+  if (log !== '-' && !options.follow) await refuseIfNoLog(log)
+  if (options.with !== undefined && !options.follow) await refuseIfNoLog(options.with)
+}

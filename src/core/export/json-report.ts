@@ -1,0 +1,124 @@
+import type { Call, Finding, Projection, RunSummary, Vertex, WalkSummary } from '../model'
+import type { LogReader } from '../store/log-reader'
+import { vertexLine } from '../store/vertex-line'
+
+/** What `report --json` prints. Scripts rely on it: a field may be added, but none is changed or removed. */
+export interface Report {
+  schema: 1
+  notices: string[]
+  runs: ReportRun[]
+}
+
+export interface ReportRun extends Pick<
+  RunSummary,
+  | 'tool'
+  | 'version'
+  | 'command'
+  | 'unit'
+  | 'parallelism'
+  | 'outcome'
+  | 'detail'
+  | 'startMs'
+  | 'endMs'
+  | 'limits'
+> {
+  providers: { name: string; version: string | null }[]
+  walks: ReportWalk[]
+  findings: ReportFinding[]
+  httpCalls?: ReportHttpCall[]
+}
+
+interface ReportWalk extends Pick<
+  WalkSummary,
+  'operation' | 'shadow' | 'inferred' | 'state' | 'startMs' | 'endMs' | 'peakRunning'
+> {
+  criticalPath: string[]
+  projections: Projection[]
+  vertices?: ReportVertex[]
+}
+
+type ReportVertex = Pick<
+  Vertex,
+  'name' | 'address' | 'action' | 'status' | 'readyMs' | 'startMs' | 'endMs' | 'durationMs' | 'inferred'
+> & { line: number | null }
+
+type ReportHttpCall = Pick<
+  Call,
+  'operation' | 'startMs' | 'durationMs' | 'status' | 'throttled' | 'address' | 'line'
+>
+
+type ReportFinding = Pick<
+  Finding,
+  'kind' | 'severity' | 'title' | 'detail' | 'advice' | 'costMs' | 'vertices' | 'lines'
+>
+
+/** `full` adds every vertex and HTTP call. */
+export function jsonReport(reader: LogReader, { full }: { full: boolean }): Report {
+  const { notices, runs } = reader.log()
+  return { schema: 1, notices, runs: runs.map((run) => reportRun(reader, run, full)) }
+}
+
+function reportRun(reader: LogReader, run: RunSummary, full: boolean): ReportRun {
+  const { tool, version, command, unit, parallelism, outcome, detail, startMs, endMs, limits } = run
+  return {
+    ...{ tool, version, command, unit, parallelism, outcome, detail, startMs, endMs, limits },
+    providers: run.providers.map(({ name, version }) => ({ name, version })),
+    walks: run.walks.map((walk) => reportWalk(reader, walk, full)),
+    findings: run.findings.map(reportFinding),
+    ...(full && { httpCalls: reader.calls({ runId: run.id }).filter(isHttp).map(reportHttpCall) }),
+  }
+}
+
+function reportWalk(reader: LogReader, walk: WalkSummary, full: boolean): ReportWalk {
+  const { operation, shadow, inferred, state, startMs, endMs, peakRunning } = walk
+  const { vertices, criticalPath } = reader.walk({ walkId: walk.id })
+  return {
+    ...{ operation, shadow, inferred, state, startMs, endMs, peakRunning },
+    criticalPath: criticalPath.flatMap((id) => vertices[id]?.name ?? []),
+    projections: walk.projections.map(({ parallelism, durationMs }) => ({ parallelism, durationMs })),
+    ...(full && { vertices: reader.wholeWalk(walk.id).vertices.map(reportVertex) }),
+  }
+}
+
+function reportVertex(vertex: Vertex): ReportVertex {
+  const { name, address, action, status, readyMs, startMs, endMs, durationMs, inferred } = vertex
+  return {
+    name,
+    address,
+    action,
+    status,
+    readyMs,
+    startMs,
+    endMs,
+    durationMs,
+    inferred,
+    line: vertexLine(vertex),
+  }
+}
+
+const isHttp = (call: Call): boolean => call.kind === 'http'
+
+function reportHttpCall({
+  operation,
+  startMs,
+  durationMs,
+  status,
+  throttled,
+  address,
+  line,
+}: Call): ReportHttpCall {
+  return { operation, startMs, durationMs, status, throttled, address, line }
+}
+
+function reportFinding({
+  kind,
+  severity,
+  title,
+  detail,
+  advice,
+  costMs,
+  vertices,
+  lines,
+}: Finding): ReportFinding {
+  return { kind, severity, title, detail, advice, costMs, vertices, lines }
+}
