@@ -51,6 +51,23 @@ export function concurrencyOf(vertices: readonly VertexOutline[], axis: Concurre
     running.add(start, byTime ? vertex.endMs : vertex.endLine, vertex.status === 'running')
     queued.add(byTime ? vertex.readyMs : vertex.readyLine, start, vertex.status === 'queued')
   }
+  return stepsOf(running, queued)
+}
+
+/** The same for stays that are queued from `from` and run from `start` to `end`, on any axis. */
+export function concurrencyOfStays(
+  stays: readonly { from: number; start: number; end: number }[],
+): Concurrency {
+  const running = new Intervals()
+  const queued = new Intervals()
+  for (const { from, start, end } of stays) {
+    running.add(start, end, false)
+    queued.add(from, start, false)
+  }
+  return stepsOf(running, queued)
+}
+
+function stepsOf(running: Intervals, queued: Intervals): Concurrency {
   const at = distinctSorted([running.opens, running.closes, queued.opens, queued.closes].flat())
   const counts = { running: running.countsAt(at), queued: queued.countsAt(at) }
   return { at, ...counts, peakRunning: largest(counts.running), peakQueued: largest(counts.queued) }

@@ -25,6 +25,7 @@ const LIGHT = {
   throttled: '#f0a35e',
   dependency: '#8a3fc7',
   added: '#1a8a52',
+  stripe: '#dfe7f8',
 }
 
 export type ColorName = keyof typeof LIGHT
@@ -34,7 +35,7 @@ export type Palette = Record<ColorName, string>
 export type Color = ColorName | `#${string}`
 
 const DARK: Palette = {
-  background: '#14171f',
+  background: '#14171e',
   surface: '#1b1f29',
   border: '#303645',
   grid: '#222733',
@@ -60,6 +61,7 @@ const DARK: Palette = {
   throttled: '#a85a17',
   dependency: '#d2a2fa',
   added: '#5fce96',
+  stripe: '#222c45',
 }
 
 export const PALETTES = { light: LIGHT as Palette, dark: DARK }

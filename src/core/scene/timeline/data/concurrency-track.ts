@@ -1,0 +1,43 @@
+import { concurrencyOfStays, countsAt, stepAt, type Concurrency } from '../../../model'
+import type { Extent } from './bar'
+import { RangeMax } from './range-max'
+
+export interface Load {
+  running: number
+  /** Running and queued together. */
+  ready: number
+}
+
+/** The counts of running and queued vertices, to be read at any resolution. */
+export class ConcurrencyTrack {
+  readonly peak: Load
+  private readonly counts: Concurrency
+  private readonly running: RangeMax
+  private readonly ready: RangeMax
+
+  constructor(extents: readonly Extent[]) {
+    const counts = concurrencyOfStays(extents)
+    this.counts = counts
+    this.running = new RangeMax(counts.running)
+    this.ready = new RangeMax(counts.running.map((running, step) => running + (counts.queued[step] ?? 0)))
+    this.peak = this.peakBetween(-Infinity, Infinity)
+  }
+
+  get peakQueued(): number {
+    return this.counts.peakQueued
+  }
+
+  at(position: number): { running: number; queued: number } {
+    return countsAt(this.counts, position)
+  }
+
+  /** The most at any one moment, so that no spike is lost between two pixels. */
+  peakBetween(from: number, to: number): Load {
+    const first = Math.max(0, stepAt(this.counts, from))
+    const end = stepAt(this.counts, to) + 1
+    return {
+      running: Math.max(0, this.running.valueIn(first, end)),
+      ready: Math.max(0, this.ready.valueIn(first, end)),
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { bisectLeft, bisectRight } from 'd3'
+import type { Interval } from './interval'
+import { RangeMax } from './range-max'
+
+/** Items that lie along an axis. A question costs what its answer holds, however many items there are. */
+export class IntervalIndex<Item> {
+  private readonly items: Item[]
+  private readonly starts: Float64Array
+  private readonly ends: RangeMax
+
+  constructor(items: readonly Item[], startOf: (item: Item) => number, endOf: (item: Item) => number) {
+    this.items = items.toSorted((a, b) => startOf(a) - startOf(b))
+    this.starts = new Float64Array(this.items.map(startOf))
+    this.ends = new RangeMax(new Float64Array(this.items.map(endOf)))
+  }
+
+  /** Up to `limit` items that have started by `to` and end after `from`. */
+  overlapping({ from, to }: Interval, limit: number): Item[] {
+    const found: Item[] = []
+    const slices: [number, number][] = [[0, bisectRight(this.starts, to)]]
+    for (let slice = slices.pop(); slice && found.length < limit; slice = slices.pop()) {
+      const index = this.ends.indexIn(...slice)
+      const item = this.items[index]
+      if (item === undefined || this.ends.valueAt(index) <= from) continue
+      found.push(item)
+      slices.push([index + 1, slice[1]], [slice[0], index])
+    }
+    return found
+  }
+
+  /**
+   * Of the items in view that start within one grain, the one that reaches farthest, in order. Grains are
+   * fixed to the axis, so the choice does not flicker while panning.
+   */
+  farthestPerGrain(view: Interval, grain: number): Item[] {
+    const picked: Item[] = []
+    const last = bisectRight(this.starts, view.to)
+    const pick = (first: number, end: number): void => {
+      const index = this.ends.indexIn(first, end)
+      const item = this.items[index]
+      if (item !== undefined && this.ends.valueAt(index) >= view.from) picked.push(item)
+    }
+    let first = bisectLeft(this.starts, view.from)
+    pick(0, first)
+    while (first < last) {
+      const grainEnd = (Math.floor((this.starts[first] ?? 0) / grain) + 1) * grain
+      const end = bisectLeft(this.starts, grainEnd, first + 1, last)
+      pick(first, end)
+      first = end
+    }
+    return picked
+  }
+}

@@ -1,0 +1,106 @@
+import { scaleLinear } from 'd3'
+import { formatCount } from '../../../model'
+import { horizontalLine, path, rect, rounded, type Shape } from '../../shapes'
+import { fitText, FONT_SIZE, text, textWidth } from '../../text'
+import type { Load } from '../data/concurrency-track'
+import type { Timeline } from '../data/timeline'
+import { HEIGHTS, MARGIN, type Plot } from './layout'
+
+type Level = (count: number) => number
+
+const SIZE = FONT_SIZE.small
+const HEADROOM = 12
+/** A queue of thousands would flatten ten slots to nothing, so the slots keep this share of the height. */
+const LEAST_SLOT_SHARE = 0.5
+
+/** Running vertices, with the queued ones stacked on them, against the parallelism limit. */
+export function concurrencyShapes(timeline: Timeline, plot: Plot, top: number): Shape[] {
+  const { concurrency, limit } = timeline
+  const bottom = top + HEIGHTS.concurrency
+  const title = text({ x: MARGIN, y: top + 14 }, 'Concurrency', { bold: true })
+  if (concurrency.peak.ready === 0) {
+    const note = fitText(
+      'The log shows nothing that held a slot for a measurable time.',
+      plot.right - plot.left - 16,
+      SIZE,
+    )
+    return [title, text({ x: plot.left + 8, y: top + 14 }, note, { size: SIZE, color: 'mutedText' })]
+  }
+  const slots = Math.max(limit ?? 1, concurrency.peak.running)
+  const most = Math.max(slots, concurrency.peak.ready)
+  const slotsTop = bottom - (HEIGHTS.concurrency - HEADROOM) * Math.max(LEAST_SLOT_SHARE, slots / most)
+  const level = scaleLinear([0, slots, most + 1e-9], [bottom, slotsTop, top + HEADROOM])
+  const loads = loadPerPixel(timeline, plot)
+  const style = { size: SIZE, color: 'mutedText', anchor: 'end' } as const
+  return [
+    title,
+    ...key('running', `running, peak ${formatCount(concurrency.peak.running)}`, top + 33, plot),
+    ...(concurrency.peakQueued > 0
+      ? key('queued', `queued, peak ${formatCount(concurrency.peakQueued)}`, top + 49, plot)
+      : []),
+    path(
+      stepArea(
+        loads.map((load) => load.ready),
+        plot.left,
+        level,
+      ),
+      { fill: 'queued' },
+    ),
+    path(
+      stepArea(
+        loads.map((load) => load.running),
+        plot.left,
+        level,
+      ),
+      { fill: 'running' },
+    ),
+    ...[...new Set([slots, most])].map((count) =>
+      text({ x: plot.left + 2, y: level(count) }, formatCount(count), style),
+    ),
+    ...(limit === null ? [] : limitShapes(limit, level(limit), plot)),
+  ]
+}
+
+function loadPerPixel({ concurrency }: Timeline, plot: Plot): Load[] {
+  return Array.from({ length: Math.max(0, Math.ceil(plot.right - plot.left)) }, (_unused, column) => {
+    const from = plot.visible.from + column * plot.unitsPerPixel
+    return concurrency.peakBetween(from, from + plot.unitsPerPixel)
+  })
+}
+
+/** Writes a corner only where the level changes, which keeps the path short. */
+function stepArea(counts: number[], left: number, level: Level): string {
+  let d = `M${left} ${level(0)}`
+  let last = 0
+  counts.forEach((count, column) => {
+    if (count !== last)
+      d += `H${left + column}V${rounded(count > 0 ? Math.min(level(count), level(0) - 1) : level(0))}`
+    last = count
+  })
+  return `${d}H${left + counts.length}V${level(0)}Z`
+}
+
+function key(fill: 'running' | 'queued', label: string, y: number, plot: Plot): Shape[] {
+  return [
+    rect({ x: MARGIN, y: y - 4, width: 9, height: 9 }, { fill }, 2),
+    text({ x: MARGIN + 15, y }, fitText(label, plot.left - MARGIN - 15, SIZE), {
+      size: SIZE,
+      color: 'mutedText',
+    }),
+  ]
+}
+
+function limitShapes(limit: number, y: number, plot: Plot): Shape[] {
+  const label = `-parallelism=${limit}`
+  const right = plot.right - MARGIN
+  const width = textWidth(label, SIZE)
+  return [
+    horizontalLine(y, plot.left + 8, plot.right, { stroke: 'mutedText', dash: [4, 3] }),
+    rect(
+      { x: right - width - 3, y: y - 14, width: width + 6, height: 13 },
+      { fill: 'background', opacity: 0.85 },
+      2,
+    ),
+    text({ x: right, y: y - 7 }, label, { size: SIZE, color: 'mutedText', anchor: 'end' }),
+  ]
+}

@@ -1,0 +1,67 @@
+import type { VertexStatus } from '../../../model'
+import type { ColorName } from '../../palette'
+import { polyline, type Shape } from '../../shapes'
+import { fitText, FONT_SIZE, richText, text } from '../../text'
+import { soleBar, type Row } from '../rows/row'
+import { labelLeft } from './layout'
+
+const STATUS_SIGNS: Partial<Record<VertexStatus, { sign: string; color: ColorName }>> = {
+  failed: { sign: '✕', color: 'failed' },
+  running: { sign: '▶', color: 'accent' },
+  skipped: { sign: '⊘', color: 'mutedText' },
+  queued: { sign: '○', color: 'queuedEdge' },
+  waiting: { sign: '○', color: 'mutedText' },
+}
+const SIGN_WIDTH = 16
+
+/** Parts an address before its last name: `module.a.aws_eip.` and `b["x.y"] (destroy)`. */
+export function splitName(name: string): [prefix: string, own: string] {
+  let cut = 0
+  let quoted = false
+  for (let at = 0; at < name.length; at++) {
+    if (quoted && name[at] === '\\') at++
+    else if (name[at] === '"') quoted = !quoted
+    else if (!quoted && name[at] === '.') cut = at + 1
+  }
+  return [name.slice(0, cut), name.slice(cut)]
+}
+
+export function labelShapes(row: Row, width: number, middle: number): Shape[] {
+  const bar = soleBar(row)
+  const at = { x: labelLeft(row), y: middle }
+  const label = fitText(row.label, width - at.x - SIGN_WIDTH, FONT_SIZE.note)
+  const shapes: Shape[] = row.fold ? [twisty(at.x - 8, middle, row.fold.open)] : []
+  if (row.kind !== 'vertex' || !bar?.vertex) {
+    const heading = row.kind === 'group' || (row.kind === 'phase' && row.fold !== null)
+    return [...shapes, text(at, label, { bold: heading, color: heading || bar ? 'text' : 'mutedText' })]
+  }
+  const [prefix, own] = splitName(label)
+  const color = bar.tone === 'failed' ? 'failed' : bar.tone === 'unstarted' ? 'mutedText' : 'text'
+  shapes.push(
+    richText(at, [
+      { text: prefix, color: 'mutedText' },
+      { text: own, color, bold: bar.critical },
+    ]),
+  )
+  const status = STATUS_SIGNS[bar.vertex.status]
+  if (status)
+    shapes.push(
+      text({ x: width - SIGN_WIDTH / 2, y: middle }, status.sign, { color: status.color, anchor: 'middle' }),
+    )
+  return shapes
+}
+
+function twisty(x: number, y: number, open: boolean): Shape {
+  const points = open
+    ? [
+        { x: x - 3.5, y: y - 1.5 },
+        { x, y: y + 2 },
+        { x: x + 3.5, y: y - 1.5 },
+      ]
+    : [
+        { x: x - 1.5, y: y - 3.5 },
+        { x: x + 2, y },
+        { x: x - 1.5, y: y + 3.5 },
+      ]
+  return polyline(points, { stroke: 'mutedText', strokeWidth: 1.3 })
+}

@@ -1,0 +1,52 @@
+import { quantile, scaleLinear, type ScaleLinear } from 'd3'
+import { FONT_SIZE, textWidth } from '../../text'
+import { clamp, type Interval } from '../data/interval'
+import type { Row } from '../rows/row'
+
+export const ROW_HEIGHT = 20
+export const MARGIN = 14
+export const INDENT = 12
+export const HEIGHTS = { minimap: 32, axis: 22, concurrency: 84 }
+/** Right of the domain's end, so that the last bar has room for its duration. */
+const NOTE_MARGIN = 64
+const PLOT_INSET = 8
+const MOST_LABELS_MEASURED = 2000
+
+/** How positions on the axis map to pixels. Labels stand left of `left`, and bars may reach `right`. */
+export interface Plot {
+  left: number
+  right: number
+  x: ScaleLinear<number, number>
+  /** The range, and what shows of the margins beside it. */
+  visible: Interval
+  unitsPerPixel: number
+}
+
+export function plotOf(width: number, labelWidth: number, range: Interval): Plot {
+  const first = labelWidth + PLOT_INSET
+  const x = scaleLinear([range.from, range.to], [first, Math.max(first + 1, width - NOTE_MARGIN)])
+  const visible = { from: x.invert(labelWidth), to: x.invert(width) }
+  return { left: labelWidth, right: width, x, visible, unitsPerPixel: x.invert(1) - x.invert(0) }
+}
+
+/** A position's pixel, held just outside the plot: at deep zoom a bar can be millions of pixels long. */
+export function pixelOf(plot: Plot, at: number): number {
+  return clamp(plot.x(at), plot.left - 20, plot.right + 20)
+}
+
+export function labelLeft(row: Row): number {
+  return MARGIN + 6 + row.depth * INDENT
+}
+
+/** The width of a column that fits nearly every label. One outlier does not take the plot's room. */
+export function wantedLabelWidth(rows: readonly Row[]): number {
+  const stride = Math.ceil(rows.length / MOST_LABELS_MEASURED)
+  const widths = rows
+    .filter((_row, index) => index % stride === 0)
+    .map((row) => labelLeft(row) + textWidth(row.label.slice(0, 200), FONT_SIZE.note))
+  return Math.ceil(quantile(widths, rows.length > 100 ? 0.95 : 1) ?? 0) + 18
+}
+
+export function fittedLabelWidth(wanted: number, width: number): number {
+  return Math.round(Math.min(Math.max(wanted, 190), width * 0.4))
+}

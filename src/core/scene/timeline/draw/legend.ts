@@ -1,0 +1,84 @@
+import type { Point, Shape } from '../../shapes'
+import { FONT_SIZE, text, textWidth } from '../../text'
+import type { Bar, Tone } from '../data/bar'
+import type { Row } from '../rows/row'
+import { band, bodyShape, QUEUE_HEIGHT, ring } from './bar-shapes'
+
+export interface LegendEntry {
+  label: string
+  appliesTo: (bar: Bar) => boolean
+  swatch: (at: Point) => Shape
+}
+
+export const LEGEND_LINE_HEIGHT = 18
+const SWATCH_WIDTH = 16
+const ENTRY_GAP = 16
+
+function sample(look: Partial<Bar>): LegendEntry['swatch'] {
+  const whole = { tone: 'running' as const, inferred: false, open: false, ambiguous: false, ...look }
+  return ({ x, y }) => bodyShape(whole, { left: x, right: x + SWATCH_WIDTH - (look.open ? 6 : 0) }, y, 10)
+}
+
+function toned(tone: Tone, label: string): LegendEntry {
+  return { label, appliesTo: (bar) => bar.tone === tone, swatch: sample({ tone }) }
+}
+
+const ENTRIES: LegendEntry[] = [
+  toned('running', 'running'),
+  {
+    label: 'queued for a slot',
+    appliesTo: ({ extent }) => extent !== null && extent.start > extent.from,
+    swatch: ({ x, y }) => band({ left: x, right: x + SWATCH_WIDTH }, y, QUEUE_HEIGHT, { fill: 'queued' }),
+  },
+  toned('critical', 'critical path (bold)'),
+  toned('failed', 'failed'),
+  { label: 'not ended', appliesTo: (bar) => bar.open, swatch: sample({ open: true }) },
+  {
+    label: 'not started',
+    appliesTo: (bar) => bar.tone === 'unstarted' && bar.extent !== null,
+    swatch: ({ x, y }) => ring(x + SWATCH_WIDTH - 5, y),
+  },
+  {
+    label: 'inferred',
+    appliesTo: (bar) => bar.inferred && bar.tone !== 'unstarted',
+    swatch: sample({ inferred: true }),
+  },
+  toned('unknown', 'queued or running'),
+  toned('bookkeeping', 'bookkeeping'),
+  toned('call', 'provider RPC'),
+  toned('request', 'HTTP request'),
+  toned('throttled', 'throttled'),
+  {
+    label: 'may be another’s call',
+    appliesTo: (bar) => bar.ambiguous,
+    swatch: sample({ tone: 'request', ambiguous: true }),
+  },
+]
+
+/** Explains the marks that these rows use, and no others. Reads every bar: not for a frame. */
+export function legendOf(rows: readonly Row[]): LegendEntry[] {
+  return ENTRIES.filter(({ appliesTo }) => rows.some((row) => row.bars.some(appliesTo)))
+}
+
+/** Wraps onto as many lines as it needs. `at` is its top left corner. */
+export function legendShapes(
+  entries: readonly LegendEntry[],
+  at: Point,
+  width: number,
+): { shapes: Shape[]; height: number } {
+  let [x, height] = [0, LEGEND_LINE_HEIGHT]
+  const shapes = entries.flatMap(({ label, swatch }) => {
+    const entryWidth = SWATCH_WIDTH + 5 + textWidth(label, FONT_SIZE.small)
+    if (x > 0 && x + entryWidth > width) [x, height] = [0, height + LEGEND_LINE_HEIGHT]
+    const corner = { x: at.x + x, y: at.y + height - LEGEND_LINE_HEIGHT / 2 }
+    x += entryWidth + ENTRY_GAP
+    return [
+      swatch(corner),
+      text({ ...corner, x: corner.x + SWATCH_WIDTH + 5 }, label, {
+        size: FONT_SIZE.small,
+        color: 'mutedText',
+      }),
+    ]
+  })
+  return { shapes, height }
+}

@@ -1,0 +1,63 @@
+import type { Paint, Shape } from '../../shapes'
+import { fitText, FONT_SIZE, text, textWidth } from '../../text'
+import type { Placed, Tone } from '../data/bar'
+import { trackOf, type Row } from '../rows/row'
+import { band, BAR_HEIGHT, bodyPixels, bodyShape, TONE_COLORS, type Pixels } from './bar-shapes'
+import { splitName } from './label-shapes'
+import type { Plot } from './layout'
+
+/** Of the bars that start within this many pixels, the longest stands for all. */
+const GRAIN_PIXELS = 2
+/** Narrower bars run together into blocks. */
+const LEAST_DISTINCT_WIDTH = 5
+const LEAST_NAMED_WIDTH = 44
+const HEIGHTS = { group: 7, calls: 9 }
+
+/** The bars of a row that holds many. The number of shapes is bounded by the plot's width. */
+export function trackShapes(plot: Plot, row: Row, middle: number): Shape[] {
+  return trackOf(row).layers.flatMap(({ tone, bars }) =>
+    layerShapes(
+      plot,
+      row,
+      tone,
+      bars.farthestPerGrain(plot.visible, GRAIN_PIXELS * plot.unitsPerPixel),
+      middle,
+    ),
+  )
+}
+
+function layerShapes(plot: Plot, { kind }: Row, tone: Tone, bars: Placed[], middle: number): Shape[] {
+  const height = kind === 'group' || kind === 'calls' ? HEIGHTS[kind] : BAR_HEIGHT
+  const blocks: (Pixels & { inferred: boolean })[] = []
+  const distinct: Shape[] = []
+  for (const bar of bars) {
+    const pixels = bodyPixels(plot, bar)
+    const last = blocks.at(-1)
+    if (kind !== 'group' && pixels.right - pixels.left >= LEAST_DISTINCT_WIDTH) {
+      // The gap tells neighbours apart.
+      distinct.push(bodyShape(bar, { left: pixels.left, right: pixels.right - 1 }, middle, height))
+      if (kind === 'lane') distinct.push(...nameInside(plot, bar, pixels, middle))
+    } else if (last && pixels.left <= last.right + GRAIN_PIXELS) {
+      last.right = Math.max(last.right, pixels.right)
+      last.inferred &&= bar.inferred
+    } else blocks.push({ ...pixels, inferred: bar.inferred })
+  }
+  const fill = tone === 'unknown' ? 'idle' : TONE_COLORS[tone].fill
+  const paint = (inferred: boolean): Paint => (inferred ? { fill, hatch: 'stripe' } : { fill })
+  return [...blocks.map((block) => band(block, middle, height, paint(block.inferred))), ...distinct]
+}
+
+function nameInside(plot: Plot, bar: Placed, pixels: Pixels, middle: number): Shape[] {
+  const left = Math.max(pixels.left, plot.left) + 4
+  const room = Math.min(pixels.right, plot.right) - left - 4
+  if (room < LEAST_NAMED_WIDTH) return []
+  const size = FONT_SIZE.small
+  const name = bar.tone === 'failed' ? `✕ ${bar.name}` : bar.name
+  const label = fitText(textWidth(name, size) <= room ? name : splitName(name)[1], room, size)
+  const { fill, text: color } = TONE_COLORS[bar.tone]
+  // Stripes would run through the letters.
+  const backing = band({ left: left - 1, right: left + textWidth(label, size) + 1 }, middle, BAR_HEIGHT, {
+    fill,
+  })
+  return [backing, text({ x: left, y: middle }, label, { size, color, bold: bar.critical })]
+}

@@ -1,0 +1,76 @@
+import { group } from 'd3'
+import { isPlaced, TONES, type Bar, type Placed, type Tone } from '../data/bar'
+import { hull, overlaps, type Interval } from '../data/interval'
+import { IntervalIndex } from '../data/interval-index'
+
+/** `group` sums up the rows under it. `lane` and `calls` hold several bars side by side. */
+export type RowKind = 'vertex' | 'phase' | 'group' | 'lane' | 'calls'
+
+export interface Row {
+  kind: RowKind
+  label: string
+  depth: number
+  bars: readonly Bar[]
+  /** What a row of several bars says about them. */
+  note: string
+  /** Set where it has rows under it. The key is stable across rebuilds. */
+  fold: { key: string; open: boolean } | null
+}
+
+export interface Track {
+  covers: Interval | null
+  /** In the order of drawing. */
+  layers: { tone: Tone; bars: IntervalIndex<Placed> }[]
+}
+
+/** The bar of a row that stands for one thing. */
+export function soleBar({ kind, bars }: Row): Bar | null {
+  return kind === 'vertex' || kind === 'phase' ? (bars[0] ?? null) : null
+}
+
+export function barRow(kind: 'vertex' | 'phase', bar: Bar, depth: number, fold: Row['fold'] = null): Row {
+  return { kind, label: bar.name, depth, bars: [bar], note: bar.note, fold }
+}
+
+const tracks = new WeakMap<Row, Track>()
+
+/** Indexes a row's bars when it first comes into view. Each tone has its own layer, so a failure is never hidden. */
+export function trackOf(row: Row): Track {
+  const known = tracks.get(row)
+  if (known) return known
+  const placed = row.bars.filter(isPlaced).filter((bar) => bar.tone !== 'unstarted')
+  const byTone = group(placed, (bar) => bar.tone)
+  const layers = TONES.flatMap((tone) => {
+    const bars = byTone.get(tone)
+    return bars
+      ? {
+          tone,
+          bars: new IntervalIndex(
+            bars,
+            (bar) => bar.extent.start,
+            (bar) => bar.extent.end,
+          ),
+        }
+      : []
+  })
+  const track = { layers, covers: hull(placed.map(({ extent }) => ({ from: extent.start, to: extent.end }))) }
+  tracks.set(row, track)
+  return track
+}
+
+/** The topmost bar of a row that comes within `reach` of a position. */
+export function barAt(row: Row, at: number, reach: number): Bar | null {
+  if (row.kind === 'group') return null
+  const topmost = (margin: number): Bar | undefined =>
+    trackOf(row)
+      .layers.flatMap(({ bars }) => bars.overlapping({ from: at - margin, to: at + margin }, 1))
+      .at(-1)
+  return soleBar(row) ?? topmost(0) ?? topmost(reach) ?? null
+}
+
+/** Whether any of a row's work, as against its waiting, falls in an interval. */
+export function worksIn(row: Row, interval: Interval): boolean {
+  return row.bars.some(
+    ({ extent, tone }) => extent !== null && tone !== 'unstarted' && overlaps({ from: extent.start, to: extent.end }, interval),
+  )
+}
