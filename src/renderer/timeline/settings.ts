@@ -1,0 +1,34 @@
+import { create } from 'zustand'
+import type { AxisKind } from '../../core/scene/timeline/data/axis'
+import type { Scope } from '../../core/scene/timeline/data/timeline'
+import { DEFAULT_ROW_OPTIONS, NO_FILTER, type RowOptions } from '../../core/scene/timeline/rows/options'
+import { useWindowState } from '../data/window-state'
+import { useWorkspace } from '../state/workspace'
+
+export interface TimelineSettings extends Omit<RowOptions, 'pinned' | 'only'> {
+  /** Null until the user chooses. */
+  scope: Scope | null
+  axis: AxisKind | null
+}
+
+const START: TimelineSettings = { ...DEFAULT_ROW_OPTIONS, scope: null, axis: null }
+
+/** Outlives the view, so that a visit to another tab loses nothing. */
+export const useTimelineSettings = create<TimelineSettings>(() => START)
+
+export function changeSettings(change: Partial<TimelineSettings>): void {
+  useTimelineSettings.setState(change)
+}
+
+export function setFold(key: string, open: boolean): void {
+  useTimelineSettings.setState(({ folds }) => ({ folds: new Map(folds).set(key, open) }))
+}
+
+useWindowState.subscribe((now, before) => {
+  if (now.main?.key !== before.main?.key) changeSettings(START)
+})
+
+// A finding's evidence must not stay hidden behind a filter, or in a folded walk.
+useWorkspace.subscribe((now, before) => {
+  if (now.markedIds !== before.markedIds && now.markedIds.length > 0) changeSettings({ ...NO_FILTER, scope: null })
+})

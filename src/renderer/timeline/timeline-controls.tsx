@@ -1,0 +1,75 @@
+import { ListFilter, Search } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { LogSummary } from '../../core/model'
+import type { Scope } from '../../core/scene/timeline/data/timeline'
+import type { Grouping, Sorting, StatusFilter } from '../../core/scene/timeline/rows/options'
+import { useWorkspace } from '../state/workspace'
+import { Select, TextField, type Option } from '../ui/fields'
+import { Popover } from '../ui/popover'
+import { Toolbar } from '../ui/section'
+import { ViewToolbar } from '../ui/view-toolbar'
+import { changeSettings, useTimelineSettings } from './settings'
+import type { TimelineState } from './use-timeline'
+
+function optionsOf<Value extends string>(labels: Record<Value, string>): Option<Value>[] {
+  return (Object.keys(labels) as Value[]).map((value) => ({ value, label: labels[value] }))
+}
+
+const AXES = optionsOf({ time: 'time', order: 'log order' })
+const SHOWN = optionsOf({ resources: 'Resources', everything: 'All vertices' })
+const GROUPINGS = optionsOf<Grouping>({ none: 'none', module: 'module', type: 'type', provider: 'provider', lanes: 'lanes' })
+const SORTINGS = optionsOf<Sorting>({ start: 'start', duration: 'longest', queue: 'longest queued', name: 'name' })
+const STATUSES = optionsOf<StatusFilter>({
+  any: 'any',
+  critical: 'on the critical path',
+  done: 'done',
+  failed: 'failed',
+  skipped: 'skipped',
+  running: 'running',
+  queued: 'queued',
+  waiting: 'waiting',
+  unknown: 'unknown',
+})
+const LEAST_DURATIONS = optionsOf({ '0': 'any time', '10': '10 ms', '100': '100 ms', '1000': '1 s', '5000': '5 s', '10000': '10 s', '30000': '30 s', '60000': '1 min', '300000': '5 min' })
+
+function scopesOf({ runs }: LogSummary, hasWalk: boolean): Option<Scope>[] {
+  const several = runs.some((run) => run.unit !== null) ? 'All units' : 'All runs'
+  const all = optionsOf<Scope>({ walk: 'This walk', run: 'Whole run', runs: several })
+  return all.filter(({ value }) => (value === 'walk' ? hasWalk : value === 'run' || runs.length > 1))
+}
+
+function changeScope(scope: Scope): void {
+  changeSettings({ scope })
+  useWorkspace.getState().setRange(null)
+}
+
+interface ControlsProps extends Pick<TimelineState, 'scope' | 'axis' | 'timed'> {
+  log: LogSummary
+  hasWalk: boolean
+  /** At the end of the row. */
+  children: ReactNode
+}
+
+export function TimelineControls({ log, hasWalk, scope, axis, timed, children }: ControlsProps): ReactNode {
+  const { everything, grouping, sorting, text, status, leastMs } = useTimelineSettings()
+  const filters = Number(status !== 'any') + Number(leastMs > 0)
+  return (
+    <>
+      <ViewToolbar>
+        <Select label="Scope" value={scope} options={scopesOf(log, hasWalk)} onChange={changeScope} />
+        <Select label="Axis" showLabel value={axis} options={AXES.filter(({ value }) => timed || value === 'order')} onChange={(axis) => changeSettings({ axis })} />
+      </ViewToolbar>
+      <Toolbar>
+        <TextField className="timeline-filter" type="search" label="Filter vertices" placeholder="Filter vertices" icon={Search} value={text} onChange={(text) => changeSettings({ text })} />
+        <Popover label="Filters" icon={ListFilter} trigger={filters > 0 ? `Filters (${filters})` : 'Filters'}>
+          <Select label="Status" showLabel value={status} options={STATUSES} onChange={(status) => changeSettings({ status })} />
+          <Select<string> label="Ran at least" showLabel value={String(leastMs)} options={LEAST_DURATIONS} onChange={(ms) => changeSettings({ leastMs: Number(ms) })} />
+        </Popover>
+        <Select label="Show" value={everything ? 'everything' : 'resources'} options={SHOWN} onChange={(shown) => changeSettings({ everything: shown === 'everything' })} />
+        <Select label="Group" showLabel value={grouping} options={GROUPINGS} onChange={(grouping) => changeSettings({ grouping })} />
+        <Select label="Sort" showLabel value={sorting} options={SORTINGS} onChange={(sorting) => changeSettings({ sorting })} />
+        {children}
+      </Toolbar>
+    </>
+  )
+}

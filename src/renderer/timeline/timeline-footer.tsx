@@ -1,0 +1,38 @@
+import { memo, useMemo, type ReactNode } from 'react'
+import { countOf, formatCount } from '../../core/model'
+import { clockCaveat } from '../../core/scene/timeline/data/readings'
+import type { Timeline } from '../../core/scene/timeline/data/timeline'
+import { legendOf } from '../../core/scene/timeline/draw/legend'
+import type { RowList } from '../../core/scene/timeline/rows/row-list'
+import { SceneView } from '../canvas/scene-view'
+import { LinkButton } from '../ui/button'
+import { changeSettings } from './settings'
+
+/** The legend, what the axis cannot show, and how many vertices have no row. */
+export const TimelineFooter = memo(function TimelineFooter({ timeline, list }: { timeline: Timeline; list: RowList }): ReactNode {
+  const legend = useMemo(() => legendOf(list.rows), [list])
+  const caveat = clockCaveat(timeline)
+  const { shown, bookkeeping, all } = list.counts
+  return (
+    <div className="timeline-footer small muted">
+      <ul aria-label="Legend">
+        {legend.map(({ label, swatch }) => (
+          <li key={label}>
+            <SceneView aria-hidden scene={({ height }) => [swatch({ x: 1, y: height / 2 })]} />
+            {label}
+          </li>
+        ))}
+        {caveat && <li>{caveat}</li>}
+      </ul>
+      {all > 0 && (
+        <p className="figure">
+          <span role="status">
+            {shown < all && `${formatCount(shown)} of `}
+            {countOf(all, 'vertex', 'vertices')}
+          </span>
+          {bookkeeping > 0 && <LinkButton onClick={() => changeSettings({ everything: true })}>Show bookkeeping</LinkButton>}
+        </p>
+      )}
+    </div>
+  )
+})

@@ -1,0 +1,91 @@
+import './timeline.css'
+import { ChartGantt, Scan, SearchX, ZoomIn, ZoomOut } from 'lucide-react'
+import { useEffect, useEffectEvent, useRef, type ReactNode, type RefObject } from 'react'
+import type { Bar } from '../../core/scene/timeline/data/bar'
+import { lengthOf, overlaps } from '../../core/scene/timeline/data/interval'
+import type { Timeline } from '../../core/scene/timeline/data/timeline'
+import { NO_FILTER } from '../../core/scene/timeline/rows/options'
+import type { Current } from '../state/current'
+import { useWorkspace } from '../state/workspace'
+import { Button, IconButton } from '../ui/button'
+import { EmptyState, ErrorState, LoadingState } from '../ui/states'
+import { TimelineChart } from './chart/timeline-chart'
+import type { Viewport } from './chart/viewport'
+import { changeSettings, setFold } from './settings'
+import { TimelineControls } from './timeline-controls'
+import { TimelineFooter } from './timeline-footer'
+import { useRows } from './use-rows'
+import { useSharedRange } from './use-shared-range'
+import { useTimeline } from './use-timeline'
+
+export function TimelineView(current: Current): ReactNode {
+  const { log, run, walk } = current
+  const { timeline, error, ...choice } = useTimeline(current)
+  const viewport = useRef<Viewport>(null)
+  if (choice.scope === 'run' && run.walks.length + run.builds.length === 0) {
+    return (
+      <EmptyState icon={ChartGantt} title={log.complete ? 'This run shows no graph walk' : 'No graph walk yet'}>
+        {run.limits.join(' ') || 'The timeline starts where a graph is built or walked.'}
+      </EmptyState>
+    )
+  }
+  const subject = { walk: walk?.id, run: run.id, runs: null }[choice.scope]
+  return (
+    <>
+      <TimelineControls log={log} hasWalk={walk !== null} {...choice}>
+        <span className="timeline-zoom">
+          <IconButton icon={ZoomOut} label="Zoom out (S)" onClick={() => viewport.current?.zoom(2)} />
+          <IconButton icon={ZoomIn} label="Zoom in (W)" onClick={() => viewport.current?.zoom(0.5)} />
+          <IconButton icon={Scan} label="Fit (0)" onClick={() => viewport.current?.fit()} />
+        </span>
+      </TimelineControls>
+      {error && <ErrorState error={error} />}
+      {!error && !timeline && <LoadingState />}
+      {!error && timeline && <SharedChart key={`${choice.scope} ${subject} ${choice.axis}`} {...current} timeline={timeline} viewport={viewport} />}
+    </>
+  )
+}
+
+interface SharedChartProps extends Current {
+  timeline: Timeline
+  viewport: RefObject<Viewport | null>
+}
+
+/** The chart, tied to the selection and the range that all views share. */
+function SharedChart({ run, walk, timeline, viewport }: SharedChartProps): ReactNode {
+  const [range, setRange] = useSharedRange(timeline)
+  const rows = useRows(timeline, walk?.id ?? null)
+  const { list, selected } = rows
+
+  const panToSelection = useEffectEvent(() => {
+    const extent = selected?.extent
+    if (range && extent && !overlaps(extent, range)) viewport.current?.pan(extent.start - range.from - lengthOf(range) / 4)
+  })
+  const selection = `${selected?.walkId} ${selected?.vertex.id}`
+  const lastSelection = useRef(selection)
+  useEffect(() => {
+    if (selection !== lastSelection.current) panToSelection()
+    lastSelection.current = selection
+  }, [selection])
+
+  const pick = ({ walkId, vertex, line }: Bar): void => {
+    const place = useWorkspace.getState()
+    const owner = timeline.runs.find(({ walks }) => walks.some(({ id }) => id === walkId))
+    // The range is given again, or moving to another walk would drop it.
+    place.go({ ...(owner && { runId: owner.id, walkId }), ...(vertex && { vertexId: vertex.id }), line, range: place.range })
+  }
+  return (
+    <>
+      <TimelineChart name="Timeline rows" timeline={timeline} {...rows} range={range} onRangeChange={setRange} onPick={pick} onFold={setFold} viewportRef={viewport}>
+        {list.counts.all === 0 ? (
+          <EmptyState icon={ChartGantt} title="The log names no vertex of this walk">
+            {run.limits.join(' ')}
+          </EmptyState>
+        ) : (
+          <EmptyState icon={SearchX} title="No vertex matches" action={<Button onClick={() => changeSettings(NO_FILTER)}>Clear filters</Button>} />
+        )}
+      </TimelineChart>
+      <TimelineFooter timeline={timeline} list={list} />
+    </>
+  )
+}
