@@ -1,4 +1,4 @@
-import { skipToken, useQuery, type QueryKey, type UseQueryResult } from '@tanstack/react-query'
+import { skipToken, useQueries, useQuery, type QueryKey, type UseQueryResult } from '@tanstack/react-query'
 import type { LogSummary, QueryArgs, QueryName, QueryResult, WalkData, WalkId } from '../../core/model'
 import type { LogSlot } from '../../preload/bridge'
 import { bridge } from './bridge'
@@ -36,6 +36,34 @@ export function useLogQuery<Name extends QueryName>(
         : undefined,
   })
   return query as UseQueryResult<QueryResult<Name>>
+}
+
+interface Answers<Answer> {
+  /** Null until all have come. Keeps its identity while none changes. */
+  data: Answer[] | null
+  error: Error | null
+}
+
+function allAnswers(results: UseQueryResult[]): Answers<unknown> {
+  const data = results.map((result) => result.data)
+  return {
+    data: data.includes(undefined) ? null : data,
+    error: results.find((result) => result.error)?.error ?? null,
+  }
+}
+
+/** Asks the open log one question for each of a list of arguments. */
+export function useLogQueries<Name extends QueryName>(
+  name: Name,
+  argsList: QueryArgs<Name>[],
+): Answers<QueryResult<Name>> {
+  const logKey = useLogKey()
+  const queries = argsList.map((args) => ({
+    queryKey: [logKey, name, args],
+    queryFn: (): Promise<unknown> => bridge.query(name, args, 'main'),
+    enabled: logKey !== null,
+  }))
+  return useQueries({ queries, combine: allAnswers }) as Answers<QueryResult<Name>>
 }
 
 export function useLog(slot: LogSlot = 'main'): UseQueryResult<LogSummary> {

@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import type { AxisKind } from '../../core/scene/timeline/data/axis'
 import type { Scope } from '../../core/scene/timeline/data/timeline'
 import { DEFAULT_ROW_OPTIONS, NO_FILTER, type RowOptions } from '../../core/scene/timeline/rows/options'
-import { useWindowState } from '../data/window-state'
+import { onOtherLog } from '../data/window-state'
 import { useWorkspace } from '../state/workspace'
 
 export interface TimelineSettings extends Omit<RowOptions, 'pinned' | 'only'> {
@@ -24,11 +24,10 @@ export function setFold(key: string, open: boolean): void {
   useTimelineSettings.setState(({ folds }) => ({ folds: new Map(folds).set(key, open) }))
 }
 
-useWindowState.subscribe((now, before) => {
-  if (now.main?.key !== before.main?.key) changeSettings(START)
-})
+onOtherLog(() => changeSettings(START))
 
 // A finding's evidence must not stay hidden behind a filter, or in a folded walk.
 useWorkspace.subscribe((now, before) => {
-  if (now.markedIds !== before.markedIds && now.markedIds.length > 0) changeSettings({ ...NO_FILTER, scope: null })
+  if (now.markedIds !== before.markedIds && now.markedIds.length > 0)
+    changeSettings({ ...NO_FILTER, scope: null })
 })

@@ -17,8 +17,19 @@ function optionsOf<Value extends string>(labels: Record<Value, string>): Option<
 
 const AXES = optionsOf({ time: 'time', order: 'log order' })
 const SHOWN = optionsOf({ resources: 'Resources', everything: 'All vertices' })
-const GROUPINGS = optionsOf<Grouping>({ none: 'none', module: 'module', type: 'type', provider: 'provider', lanes: 'lanes' })
-const SORTINGS = optionsOf<Sorting>({ start: 'start', duration: 'longest', queue: 'longest queued', name: 'name' })
+const GROUPINGS = optionsOf<Grouping>({
+  none: 'none',
+  module: 'module',
+  type: 'type',
+  provider: 'provider',
+  lanes: 'lanes',
+})
+const SORTINGS = optionsOf<Sorting>({
+  start: 'start',
+  duration: 'longest',
+  queue: 'longest queued',
+  name: 'name',
+})
 const STATUSES = optionsOf<StatusFilter>({
   any: 'any',
   critical: 'on the critical path',
@@ -30,7 +41,17 @@ const STATUSES = optionsOf<StatusFilter>({
   waiting: 'waiting',
   unknown: 'unknown',
 })
-const LEAST_DURATIONS = optionsOf({ '0': 'any time', '10': '10 ms', '100': '100 ms', '1000': '1 s', '5000': '5 s', '10000': '10 s', '30000': '30 s', '60000': '1 min', '300000': '5 min' })
+const LEAST_DURATIONS = optionsOf({
+  '0': 'any time',
+  '10': '10 ms',
+  '100': '100 ms',
+  '1000': '1 s',
+  '5000': '5 s',
+  '10000': '10 s',
+  '30000': '30 s',
+  '60000': '1 min',
+  '300000': '5 min',
+})
 
 function scopesOf({ runs }: LogSummary, hasWalk: boolean): Option<Scope>[] {
   const several = runs.some((run) => run.unit !== null) ? 'All units' : 'All runs'
@@ -57,17 +78,60 @@ export function TimelineControls({ log, hasWalk, scope, axis, timed, children }:
     <>
       <ViewToolbar>
         <Select label="Scope" value={scope} options={scopesOf(log, hasWalk)} onChange={changeScope} />
-        <Select label="Axis" showLabel value={axis} options={AXES.filter(({ value }) => timed || value === 'order')} onChange={(axis) => changeSettings({ axis })} />
+        <Select
+          label="Axis"
+          showLabel
+          value={axis}
+          options={AXES.filter(({ value }) => timed || value === 'order')}
+          onChange={(axis) => changeSettings({ axis })}
+        />
       </ViewToolbar>
       <Toolbar>
-        <TextField className="timeline-filter" type="search" label="Filter vertices" placeholder="Filter vertices" icon={Search} value={text} onChange={(text) => changeSettings({ text })} />
+        <TextField
+          className="timeline-filter"
+          type="search"
+          label="Filter vertices"
+          placeholder="Filter vertices"
+          icon={Search}
+          value={text}
+          onChange={(text) => changeSettings({ text })}
+        />
         <Popover label="Filters" icon={ListFilter} trigger={filters > 0 ? `Filters (${filters})` : 'Filters'}>
-          <Select label="Status" showLabel value={status} options={STATUSES} onChange={(status) => changeSettings({ status })} />
-          <Select<string> label="Ran at least" showLabel value={String(leastMs)} options={LEAST_DURATIONS} onChange={(ms) => changeSettings({ leastMs: Number(ms) })} />
+          <Select
+            label="Status"
+            showLabel
+            value={status}
+            options={STATUSES}
+            onChange={(status) => changeSettings({ status })}
+          />
+          <Select<string>
+            label="Ran at least"
+            showLabel
+            value={String(leastMs)}
+            options={LEAST_DURATIONS}
+            onChange={(ms) => changeSettings({ leastMs: Number(ms) })}
+          />
         </Popover>
-        <Select label="Show" value={everything ? 'everything' : 'resources'} options={SHOWN} onChange={(shown) => changeSettings({ everything: shown === 'everything' })} />
-        <Select label="Group" showLabel value={grouping} options={GROUPINGS} onChange={(grouping) => changeSettings({ grouping })} />
-        <Select label="Sort" showLabel value={sorting} options={SORTINGS} onChange={(sorting) => changeSettings({ sorting })} />
+        <Select
+          label="Show"
+          value={everything ? 'everything' : 'resources'}
+          options={SHOWN}
+          onChange={(shown) => changeSettings({ everything: shown === 'everything' })}
+        />
+        <Select
+          label="Group"
+          showLabel
+          value={grouping}
+          options={GROUPINGS}
+          onChange={(grouping) => changeSettings({ grouping })}
+        />
+        <Select
+          label="Sort"
+          showLabel
+          value={sorting}
+          options={SORTINGS}
+          onChange={(sorting) => changeSettings({ sorting })}
+        />
         {children}
       </Toolbar>
     </>

@@ -9,7 +9,13 @@ import { LinkButton } from '../ui/button'
 import { changeSettings } from './settings'
 
 /** The legend, what the axis cannot show, and how many vertices have no row. */
-export const TimelineFooter = memo(function TimelineFooter({ timeline, list }: { timeline: Timeline; list: RowList }): ReactNode {
+export const TimelineFooter = memo(function TimelineFooter({
+  timeline,
+  list,
+}: {
+  timeline: Timeline
+  list: RowList
+}): ReactNode {
   const legend = useMemo(() => legendOf(list.rows), [list])
   const caveat = clockCaveat(timeline)
   const { shown, bookkeeping, all } = list.counts
@@ -30,7 +36,9 @@ export const TimelineFooter = memo(function TimelineFooter({ timeline, list }: {
             {shown < all && `${formatCount(shown)} of `}
             {countOf(all, 'vertex', 'vertices')}
           </span>
-          {bookkeeping > 0 && <LinkButton onClick={() => changeSettings({ everything: true })}>Show bookkeeping</LinkButton>}
+          {bookkeeping > 0 && (
+            <LinkButton onClick={() => changeSettings({ everything: true })}>Show bookkeeping</LinkButton>
+          )}
         </p>
       )}
     </div>

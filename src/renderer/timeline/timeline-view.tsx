@@ -24,7 +24,10 @@ export function TimelineView(current: Current): ReactNode {
   const viewport = useRef<Viewport>(null)
   if (choice.scope === 'run' && run.walks.length + run.builds.length === 0) {
     return (
-      <EmptyState icon={ChartGantt} title={log.complete ? 'This run shows no graph walk' : 'No graph walk yet'}>
+      <EmptyState
+        icon={ChartGantt}
+        title={log.complete ? 'This run shows no graph walk' : 'No graph walk yet'}
+      >
         {run.limits.join(' ') || 'The timeline starts where a graph is built or walked.'}
       </EmptyState>
     )
@@ -41,7 +44,14 @@ export function TimelineView(current: Current): ReactNode {
       </TimelineControls>
       {error && <ErrorState error={error} />}
       {!error && !timeline && <LoadingState />}
-      {!error && timeline && <SharedChart key={`${choice.scope} ${subject} ${choice.axis}`} {...current} timeline={timeline} viewport={viewport} />}
+      {!error && timeline && (
+        <SharedChart
+          key={`${choice.scope} ${subject} ${choice.axis}`}
+          {...current}
+          timeline={timeline}
+          viewport={viewport}
+        />
+      )}
     </>
   )
 }
@@ -59,7 +69,8 @@ function SharedChart({ run, walk, timeline, viewport }: SharedChartProps): React
 
   const panToSelection = useEffectEvent(() => {
     const extent = selected?.extent
-    if (range && extent && !overlaps(extent, range)) viewport.current?.pan(extent.start - range.from - lengthOf(range) / 4)
+    if (range && extent && !overlaps(extent, range))
+      viewport.current?.pan(extent.start - range.from - lengthOf(range) / 4)
   })
   const selection = `${selected?.walkId} ${selected?.vertex.id}`
   const lastSelection = useRef(selection)
@@ -72,17 +83,35 @@ function SharedChart({ run, walk, timeline, viewport }: SharedChartProps): React
     const place = useWorkspace.getState()
     const owner = timeline.runs.find(({ walks }) => walks.some(({ id }) => id === walkId))
     // The range is given again, or moving to another walk would drop it.
-    place.go({ ...(owner && { runId: owner.id, walkId }), ...(vertex && { vertexId: vertex.id }), line, range: place.range })
+    place.go({
+      ...(owner && { runId: owner.id, walkId }),
+      ...(vertex && { vertexId: vertex.id }),
+      line,
+      range: place.range,
+    })
   }
   return (
     <>
-      <TimelineChart name="Timeline rows" timeline={timeline} {...rows} range={range} onRangeChange={setRange} onPick={pick} onFold={setFold} viewportRef={viewport}>
+      <TimelineChart
+        name="Timeline rows"
+        timeline={timeline}
+        {...rows}
+        range={range}
+        onRangeChange={setRange}
+        onPick={pick}
+        onFold={setFold}
+        viewportRef={viewport}
+      >
         {list.counts.all === 0 ? (
           <EmptyState icon={ChartGantt} title="The log names no vertex of this walk">
             {run.limits.join(' ')}
           </EmptyState>
         ) : (
-          <EmptyState icon={SearchX} title="No vertex matches" action={<Button onClick={() => changeSettings(NO_FILTER)}>Clear filters</Button>} />
+          <EmptyState
+            icon={SearchX}
+            title="No vertex matches"
+            action={<Button onClick={() => changeSettings(NO_FILTER)}>Clear filters</Button>}
+          />
         )}
       </TimelineChart>
       <TimelineFooter timeline={timeline} list={list} />

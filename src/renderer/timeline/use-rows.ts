@@ -22,7 +22,8 @@ export function useRows(timeline: Timeline, walkId: WalkId | null): Rows {
 
   const selected = walkId === null || vertexId === null ? null : barOf(timeline, { walkId, vertexId })
   const marked = useMemo(() => markedIds.flatMap((id) => section?.bars[id] ?? []), [section, markedIds])
-  const hiddenSelected = selected && section?.noteworthy[selected.vertex.id] === 0 && !settings.everything ? selected : null
+  const hiddenSelected =
+    selected && section?.noteworthy[selected.vertex.id] === 0 && !settings.everything ? selected : null
   const list = useMemo(() => {
     // A critical path runs through much bookkeeping, which would bury its resources.
     const someShown = marked.some(({ vertex }) => section?.noteworthy[vertex.id] === 1)
@@ -32,5 +33,10 @@ export function useRows(timeline: Timeline, walkId: WalkId | null): Rows {
   }, [timeline, section, settings, marked, hiddenSelected])
 
   const { everything, grouping, sorting, text, status, leastMs } = settings
-  return { list, selected, marked, orderKey: [everything, grouping, sorting, text, status, leastMs].join(' ') }
+  return {
+    list,
+    selected,
+    marked,
+    orderKey: [everything, grouping, sorting, text, status, leastMs].join(' '),
+  }
 }

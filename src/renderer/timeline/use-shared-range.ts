@@ -15,7 +15,8 @@ export function useSharedRange(timeline: Timeline): [Interval | null, (interval:
     if (!shared) return null
     const known = exact.get(shared)
     const same = known?.kind === timeline.axis.kind && known.origin === timeline.axis.origin
-    const interval = same && known.interval.to <= timeline.domain.to ? known.interval : toInterval(timeline, shared)
+    const interval =
+      same && known.interval.to <= timeline.domain.to ? known.interval : toInterval(timeline, shared)
     return lengthOf(interval) < lengthOf(timeline.domain) ? interval : null
   }, [timeline, shared])
 

@@ -29,15 +29,23 @@ export function useTimeline({ log, run, walk }: Current): TimelineState {
   const runs = useMemo(() => allRuns ?? (ownRun ? [ownRun] : []), [allRuns, ownRun])
 
   const outlines = scope === 'walk' && walk ? [walk] : runs.flatMap(({ walks }) => walks)
-  const walks = useLogQueries('walk', outlines.map(({ id }) => ({ walkId: id })))
-  const calls = useLogQueries('calls', runs.filter(({ callCount }) => callCount > 0).map(({ id }) => ({ runId: id })))
+  const walks = useLogQueries(
+    'walk',
+    outlines.map(({ id }) => ({ walkId: id })),
+  )
+  const calls = useLogQueries(
+    'calls',
+    runs.filter(({ callCount }) => callCount > 0).map(({ id }) => ({ runId: id })),
+  )
 
   const timed = scope === 'walk' ? outlines.every(hasClock) : runs.some(({ startMs }) => startMs !== null)
   const natural = scope === 'walk' && walk ? defaultAxis(walk) : defaultAxisOfRuns(runs, outlines)
   const axis = timed ? (chosenAxis ?? natural) : 'order'
   const live = isLive(log, runs)
   const timeline = useMemo(
-    () => walks.data && buildTimeline({ scope, runs, walks: walks.data, calls: (calls.data ?? NO_CALLS).flat(), axis, live }),
+    () =>
+      walks.data &&
+      buildTimeline({ scope, runs, walks: walks.data, calls: (calls.data ?? NO_CALLS).flat(), axis, live }),
     [scope, runs, walks.data, calls.data, axis, live],
   )
   return { scope, axis, timed, timeline, error: walks.error ?? calls.error }
@@ -47,7 +55,10 @@ function isLive(log: LogSummary, runs: readonly RunSummary[]): boolean {
   return runs.some((run) => isInProgress(log, run))
 }
 
-function defaultAxisOfRuns(runs: readonly RunSummary[], walks: readonly Pick<WalkData, 'tickMs'>[]): AxisKind {
+function defaultAxisOfRuns(
+  runs: readonly RunSummary[],
+  walks: readonly Pick<WalkData, 'tickMs'>[],
+): AxisKind {
   const times = runs.flatMap(({ startMs, endMs }) => [startMs ?? [], endMs ?? []].flat())
   const startMs = Math.min(...times)
   return defaultAxis({ startMs, elapsedMs: Math.max(...times) - startMs, tickMs: walks[0]?.tickMs ?? 1 })

@@ -7,6 +7,8 @@ import { OverviewView } from '../overview/overview-view'
 import { ResourcesView } from '../resources/resources-view'
 import { SqlView } from '../sql/sql-view'
 import type { Current } from '../state/current'
+import { TIMELINE_KEYS } from '../timeline/timeline-keys'
+import { TimelineView } from '../timeline/timeline-view'
 
 export interface View {
   name: ViewName
@@ -19,6 +21,7 @@ export interface View {
 /** The tabs, in order. */
 export const VIEWS: View[] = [
   { name: 'overview', label: 'Overview', Component: OverviewView },
+  { name: 'timeline', label: 'Timeline', Component: TimelineView, keys: TIMELINE_KEYS },
   { name: 'graph', label: 'Graph', Component: GraphView, keys: GRAPH_KEYS },
   { name: 'resources', label: 'Resources', Component: ResourcesView },
   { name: 'calls', label: 'Provider calls', Component: CallsView },

@@ -28,12 +28,14 @@ export function BrushTotals({ timeline, brush, onZoom, onClear }: BrushTotalsPro
     <section className="timeline-totals" aria-label="Totals for the brushed range">
       <div>
         <p className="figure truncate">
-          <strong>{formatLength(axis, brush.interval)}</strong> <span className="muted">{formatInterval(axis, brush.interval)}</span>
+          <strong>{formatLength(axis, brush.interval)}</strong>{' '}
+          <span className="muted">{formatInterval(axis, brush.interval)}</span>
         </p>
         {totals && <p role="status">{describeTotals(totals, axis.tickMs)}</p>}
         {totals?.longest && (
           <p className="muted truncate">
-            Longest here, {formatMeasured(totals.longest.runningMs, axis.tickMs)}: <span className="mono">{totals.longest.name}</span>
+            Longest here, {formatMeasured(totals.longest.runningMs, axis.tickMs)}:{' '}
+            <span className="mono">{totals.longest.name}</span>
           </p>
         )}
       </div>
@@ -45,7 +47,10 @@ export function BrushTotals({ timeline, brush, onZoom, onClear }: BrushTotalsPro
   )
 }
 
-function describeTotals({ resources, failed, peakRunning, runningMs, queuedMs }: Totals, tickMs: number): string {
+function describeTotals(
+  { resources, failed, peakRunning, runningMs, queuedMs }: Totals,
+  tickMs: number,
+): string {
   return joinFacts([
     `${countOf(resources, 'resource')} ran`,
     failed > 0 && `${formatCount(failed)} failed`,

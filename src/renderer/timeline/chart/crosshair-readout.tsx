@@ -22,7 +22,10 @@ export function CrosshairReadout({ timeline, at, x, width, brief, bar }: Readout
   const { clock, position, running, queued, holders } = readingAt(timeline, at)
   const listed = brief ? (bar ? [bar] : holders.slice(0, 3)) : holders
   const more = brief && bar ? 0 : running - listed.length
-  const side = x > width * 0.55 ? { right: width - x + GAP, maxWidth: x - 2 * GAP } : { left: x + GAP, maxWidth: width - x - 2 * GAP }
+  const side =
+    x > width * 0.55
+      ? { right: width - x + GAP, maxWidth: x - 2 * GAP }
+      : { left: x + GAP, maxWidth: width - x - 2 * GAP }
   return (
     <div className="timeline-readout" role="tooltip" style={{ top: HEIGHTS.minimap + HEIGHTS.axis, ...side }}>
       <p className="figure truncate">

@@ -49,7 +49,8 @@ export class Gestures {
 
   private zooms(event: MouseEvent | TouchEvent): boolean {
     const zone = this.zoneOf(event)
-    if (event.shiftKey || !(event instanceof WheelEvent)) return !event.shiftKey && zone === 'rows' && isPrimary(event)
+    if (event.shiftKey || !(event instanceof WheelEvent))
+      return !event.shiftKey && zone === 'rows' && isPrimary(event)
     return event.ctrlKey || (zone !== 'labels' && zone !== 'scrollbar' && !isSideways(event))
   }
 
@@ -96,7 +97,9 @@ export class Gestures {
       .clickDistance(CLICK_PIXELS)
       .filter((event: MouseEvent | TouchEvent) => {
         const zone = this.zoneOf(event)
-        return isPrimary(event) && (zone === 'minimap' || zone === 'head' || (zone === 'rows' && event.shiftKey))
+        return (
+          isPrimary(event) && (zone === 'minimap' || zone === 'head' || (zone === 'rows' && event.shiftKey))
+        )
       })
       .on('start', (start: Drag) => (start.y < HEIGHTS.minimap ? this.dragMinimap(start) : this.brush(start)))
     select(this.element).call(behavior)
@@ -106,8 +109,11 @@ export class Gestures {
     const { viewport, onBrush } = this.target
     const at = (x: number): number => clamp(this.plot().x.invert(x), viewport.domain.from, viewport.domain.to)
     const first = at(start.x)
-    const upTo = ({ x }: Drag): Interval | null => (Math.abs(x - start.x) < CLICK_PIXELS ? null : between(first, at(x)))
-    start.on('drag', (event: Drag) => onBrush(upTo(event), false)).on('end', (event: Drag) => onBrush(upTo(event), true))
+    const upTo = ({ x }: Drag): Interval | null =>
+      Math.abs(x - start.x) < CLICK_PIXELS ? null : between(first, at(x))
+    start
+      .on('drag', (event: Drag) => onBrush(upTo(event), false))
+      .on('end', (event: Drag) => onBrush(upTo(event), true))
   }
 
   /** Within the frame, a drag moves it. Outside, or while it holds everything, a drag draws a new one. */
@@ -116,7 +122,8 @@ export class Gestures {
     const { range, domain } = viewport
     const whole = this.plot(domain)
     const at = (x: number): number => clamp(whole.x.invert(x), domain.from, domain.to)
-    const inFrame = start.x >= whole.x(range.from) - CLICK_PIXELS && start.x <= whole.x(range.to) + CLICK_PIXELS
+    const inFrame =
+      start.x >= whole.x(range.from) - CLICK_PIXELS && start.x <= whole.x(range.to) + CLICK_PIXELS
     let moved = false
     start
       .on('drag', ({ x }: Drag) => {

@@ -1,4 +1,5 @@
 import { lengthOf, type Interval } from '../../../core/scene/timeline/data/interval'
+import { isTyping } from '../../commands/key-names'
 import type { Viewport } from './viewport'
 
 interface KeyTarget {
@@ -21,8 +22,14 @@ const TAP_MS = 150
 const LONGEST_FRAME_MS = 50
 
 function isMeantForUs({ ctrlKey, metaKey, altKey, defaultPrevented, target }: KeyboardEvent): boolean {
-  const typing = target instanceof Element && target.closest('input, textarea, select, dialog') !== null
-  return !(ctrlKey || metaKey || altKey || defaultPrevented || typing)
+  return !(
+    ctrlKey ||
+    metaKey ||
+    altKey ||
+    defaultPrevented ||
+    isTyping(target) ||
+    document.querySelector('dialog[open]')
+  )
 }
 
 /** W A S D move smoothly while held, F frames the subject and 0 fits, until the signal ends it. */

@@ -1,12 +1,26 @@
 import './timeline-chart.css'
-import { useId, useImperativeHandle, useMemo, useRef, useState, type MouseEvent, type ReactNode, type Ref } from 'react'
+import {
+  useId,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+  type MouseEvent,
+  type ReactNode,
+  type Ref,
+} from 'react'
 import type { Point } from '../../../core/scene/shapes'
 import type { Bar, VertexBar } from '../../../core/scene/timeline/data/bar'
 import type { Interval } from '../../../core/scene/timeline/data/interval'
 import { describeChart } from '../../../core/scene/timeline/data/readings'
 import type { Timeline } from '../../../core/scene/timeline/data/timeline'
 import { hitAt } from '../../../core/scene/timeline/draw/hit'
-import { fittedLabelWidth, plotOf, ROW_HEIGHT, wantedLabelWidth } from '../../../core/scene/timeline/draw/layout'
+import {
+  fittedLabelWidth,
+  plotOf,
+  ROW_HEIGHT,
+  wantedLabelWidth,
+} from '../../../core/scene/timeline/draw/layout'
 import { miniatureOf } from '../../../core/scene/timeline/draw/minimap-shapes'
 import { rowsInView } from '../../../core/scene/timeline/draw/row-shapes'
 import { ROWS_TOP, screenShapes } from '../../../core/scene/timeline/draw/screen'
@@ -60,7 +74,10 @@ export function TimelineChart(props: TimelineChartProps): ReactNode {
 
   const wanted = useMemo(() => wantedLabelWidth(list.rows), [list])
   const miniature = useMemo(() => miniatureOf(list, domain), [list, domain])
-  const dependencies = useMemo(() => (selected ? dependencyLinks(timeline, list, selected) : []), [timeline, list, selected])
+  const dependencies = useMemo(
+    () => (selected ? dependencyLinks(timeline, list, selected) : []),
+    [timeline, list, selected],
+  )
   const markedRows = useMemo(() => new Set(marked?.flatMap((bar) => list.rowOf(bar) ?? [])), [list, marked])
 
   const labelWidth = fittedLabelWidth(props.labelWidth ?? wanted, size.width)
@@ -116,7 +133,9 @@ export function TimelineChart(props: TimelineChartProps): ReactNode {
         <SceneView
           role="img"
           aria-label={describeChart(timeline, range)}
-          scene={() => (size.width > 0 ? screenShapes(timeline, list, { ...view, brush: brush?.interval ?? null }) : [])}
+          scene={() =>
+            size.width > 0 ? screenShapes(timeline, list, { ...view, brush: brush?.interval ?? null }) : []
+          }
         />
         <div
           ref={scroller}
@@ -138,7 +157,14 @@ export function TimelineChart(props: TimelineChartProps): ReactNode {
           </div>
         </div>
         {hit && pointerAt !== null && crosshairX !== null && (
-          <CrosshairReadout timeline={timeline} at={pointerAt} x={crosshairX} width={size.width} brief={hit.inRows} bar={hit.barUnder} />
+          <CrosshairReadout
+            timeline={timeline}
+            at={pointerAt}
+            x={crosshairX}
+            width={size.width}
+            brief={hit.inRows}
+            bar={hit.barUnder}
+          />
         )}
       </div>
       {list.rows.length === 0 && (
@@ -146,7 +172,14 @@ export function TimelineChart(props: TimelineChartProps): ReactNode {
           {props.children}
         </div>
       )}
-      {brush && <BrushTotals timeline={timeline} brush={brush} onZoom={() => viewport.frame(brush.interval)} onClear={clearBrush} />}
+      {brush && (
+        <BrushTotals
+          timeline={timeline}
+          brush={brush}
+          onZoom={() => viewport.frame(brush.interval)}
+          onClear={clearBrush}
+        />
+      )}
     </div>
   )
 }

@@ -58,7 +58,8 @@ export function useNavigation(
   const subject = useEffectEvent(() => brush?.interval ?? selection ?? domain)
   useEffect(() => {
     const lifetime = new AbortController()
-    if (takesKeys) listenForRangeKeys({ viewport, anchor: () => anchor(), subject: () => subject() }, lifetime.signal)
+    if (takesKeys)
+      listenForRangeKeys({ viewport, anchor: () => anchor(), subject: () => subject() }, lifetime.signal)
     return () => lifetime.abort()
   }, [viewport, takesKeys])
 

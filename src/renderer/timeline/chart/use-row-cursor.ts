@@ -28,10 +28,19 @@ function keyOf(bar: Bar | null): string {
 }
 
 /** The current row is the selected vertex's, unless the user has since stepped onto a row that is no vertex. */
-export function useRowCursor({ list, selected, orderKey, pageRows, onPick, onFold, onFrame }: CursorProps): RowCursor {
+export function useRowCursor({
+  list,
+  selected,
+  orderKey,
+  pageRows,
+  onPick,
+  onFold,
+  onFrame,
+}: CursorProps): RowCursor {
   const [aside, setAside] = useState<{ index: number; bar: Bar | null; holdsFor: string } | null>(null)
   const { rows } = list
-  const stepped = aside?.holdsFor === `${orderKey} ${keyOf(selected)}` && aside.index < rows.length ? aside : null
+  const stepped =
+    aside?.holdsFor === `${orderKey} ${keyOf(selected)}` && aside.index < rows.length ? aside : null
   const currentRow = stepped ? stepped.index : list.rowOf(selected)
   const currentBar = stepped ? stepped.bar : selected
 
@@ -52,7 +61,8 @@ export function useRowCursor({ list, selected, orderKey, pageRows, onPick, onFol
     const inRow = row.kind === 'lane' || row.kind === 'calls'
     const neighbour = inRow && currentBar ? row.bars[row.bars.indexOf(currentBar) + step] : undefined
     if (neighbour) visit(currentRow, neighbour)
-    else if (step < 0 && row.depth > 0) moveTo(rows.findLastIndex((above, index) => index < currentRow && above.depth < row.depth))
+    else if (step < 0 && row.depth > 0)
+      moveTo(rows.findLastIndex((above, index) => index < currentRow && above.depth < row.depth))
   }
   const from = currentRow ?? -1
   const actions: Record<string, () => void> = {

@@ -54,5 +54,7 @@ function reveal(scroller: HTMLElement, row: number): void {
   const { scrollTop, clientHeight } = scroller
   const top = row * ROW_HEIGHT
   const nearest = Math.min(top, Math.max(scrollTop, top + ROW_HEIGHT - clientHeight))
-  scroller.scrollTo({ top: Math.abs(nearest - scrollTop) <= 2 * ROW_HEIGHT ? nearest : top - clientHeight / 3 })
+  scroller.scrollTo({
+    top: Math.abs(nearest - scrollTop) <= 2 * ROW_HEIGHT ? nearest : top - clientHeight / 3,
+  })
 }

@@ -1,4 +1,11 @@
-import { confine, lengthOf, padded, shifted, stretched, type Interval } from '../../../core/scene/timeline/data/interval'
+import {
+  confine,
+  lengthOf,
+  padded,
+  shifted,
+  stretched,
+  type Interval,
+} from '../../../core/scene/timeline/data/interval'
 
 interface ViewportState {
   domain: Interval

@@ -30,11 +30,22 @@ export function hitAt({ rows }: RowList, plot: Plot, scrollTop: number, { x, y }
   const index = Math.floor((y - ROWS_TOP + scrollTop) / ROW_HEIGHT)
   const row = inRows ? rows[index] : undefined
   if (!row) {
-    return { at, inRows, index: null, bar: null, barUnder: null, fold: null, cursor: inPlot && !inRows ? 'brush' : 'default' }
+    return {
+      at,
+      inRows,
+      index: null,
+      bar: null,
+      barUnder: null,
+      fold: null,
+      cursor: inPlot && !inRows ? 'brush' : 'default',
+    }
   }
-  const bar = barAt(row, at ?? -Infinity, REACH_PIXELS * plot.unitsPerPixel) ?? (row.kind === 'calls' ? (row.bars[0] ?? null) : null)
+  const bar =
+    barAt(row, at ?? -Infinity, REACH_PIXELS * plot.unitsPerPixel) ??
+    (row.kind === 'calls' ? (row.bars[0] ?? null) : null)
   const pixels = bar && isPlaced(bar) ? wholePixels(plot, bar) : null
-  const under = inPlot && pixels !== null && x >= pixels.left - REACH_PIXELS && x <= pixels.right + REACH_PIXELS
+  const under =
+    inPlot && pixels !== null && x >= pixels.left - REACH_PIXELS && x <= pixels.right + REACH_PIXELS
   const fold = row.kind === 'group' || x < labelLeft(row) ? row.fold : null
   const cursor = under || fold || (bar && !inPlot) ? 'pointer' : 'default'
   return { at, inRows, index, bar, barUnder: under ? bar : null, fold, cursor }

@@ -31,7 +31,9 @@ export function screenShapes(timeline: Timeline, list: RowList, view: ScreenView
     ...minimapShapes(view.miniature, plotOf(size.width, labelWidth, view.domain), range),
     ...chartShapes(timeline, list, { plot, top, rowsHeight: size.height - ROWS_TOP, scrollTop, emphasis }),
     ...(brush ? brushShapes(plot, brush, size.height) : []),
-    ...(crosshairX === null ? [] : [verticalLine(crosshairX, top, size.height, { stroke: 'text', opacity: 0.7 })]),
+    ...(crosshairX === null
+      ? []
+      : [verticalLine(crosshairX, top, size.height, { stroke: 'text', opacity: 0.7 })]),
   ]
 }
 
@@ -39,7 +41,12 @@ function brushShapes(plot: Plot, brush: Interval, bottom: number): Shape[] {
   const edges = [pixelOf(plot, brush.from), pixelOf(plot, brush.to)] as const
   const [x, top] = [Math.max(plot.left, edges[0]), HEIGHTS.minimap]
   return [
-    rect({ x, y: top, width: Math.max(0, edges[1] - x), height: bottom - top }, { fill: 'accent', opacity: 0.12 }),
-    ...edges.filter((edge) => edge >= plot.left).map((edge) => verticalLine(edge, top, bottom, { stroke: 'accent' })),
+    rect(
+      { x, y: top, width: Math.max(0, edges[1] - x), height: bottom - top },
+      { fill: 'accent', opacity: 0.12 },
+    ),
+    ...edges
+      .filter((edge) => edge >= plot.left)
+      .map((edge) => verticalLine(edge, top, bottom, { stroke: 'accent' })),
   ]
 }

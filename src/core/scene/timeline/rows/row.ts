@@ -71,6 +71,7 @@ export function barAt(row: Row, at: number, reach: number): Bar | null {
 /** Whether any of a row's work, as against its waiting, falls in an interval. */
 export function worksIn(row: Row, interval: Interval): boolean {
   return row.bars.some(
-    ({ extent, tone }) => extent !== null && tone !== 'unstarted' && overlaps({ from: extent.start, to: extent.end }, interval),
+    ({ extent, tone }) =>
+      extent !== null && tone !== 'unstarted' && overlaps({ from: extent.start, to: extent.end }, interval),
   )
 }
