@@ -10,7 +10,7 @@ import { UtilityChild } from './processes/utility-child'
 
 const DISPOSABLE_IDLE_MS = 60_000
 
-export type RunnerName = 'reader' | 'search' | 'sql' | 'export'
+export type RunnerName = 'reader' | 'search' | 'sql' | 'preview' | 'export'
 
 export interface SessionListener {
   onChange: () => void
@@ -29,11 +29,12 @@ export class LogSession {
   private readonly runners = new Map<RunnerName, JobRunner>()
 
   constructor(
-    readonly source: LogSource,
+    public source: LogSource,
     private readonly listener: SessionListener,
   ) {
     this.view = {
       key: randomUUID(),
+      sourceId: source.id,
       fileName: displayName(source),
       revision: 0,
       phase: 'indexing',
@@ -106,7 +107,8 @@ export class LogSession {
     if (isNewFolder && this.log) {
       this.endRunners()
       this.committedRevision = 0
-      this.view = { ...this.view, key: randomUUID(), revision: 0 }
+      this.source = { ...this.source, id: randomUUID() }
+      this.view = { ...this.view, key: randomUUID(), sourceId: this.source.id, revision: 0 }
     }
     this.log = log
     this.view = { ...this.view, fromCache: log.fromCache }

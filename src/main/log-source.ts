@@ -1,8 +1,11 @@
+import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
 import type { LogInput } from '../core/store/index-types'
 
 /** All that is needed to read a log, and to read it again. */
 export interface LogSource {
+  /** Stays when the log is read again, so that the page can keep the user's place in it. */
+  id: string
   input: Exclude<LogInput, { kind: 'stdin' }>
   attachedPath: string | null
   follow: boolean
@@ -11,11 +14,23 @@ export interface LogSource {
 }
 
 export function fileSource(path: string): LogSource {
-  return { input: { kind: 'file', path }, attachedPath: null, follow: false, isUsersFile: true }
+  return {
+    id: randomUUID(),
+    input: { kind: 'file', path },
+    attachedPath: null,
+    follow: false,
+    isUsersFile: true,
+  }
 }
 
 export function pastedSource(text: string): LogSource {
-  return { input: { kind: 'pasted', text }, attachedPath: null, follow: false, isUsersFile: false }
+  return {
+    id: randomUUID(),
+    input: { kind: 'pasted', text },
+    attachedPath: null,
+    follow: false,
+    isUsersFile: false,
+  }
 }
 
 export const sourcePath = ({ input }: LogSource): string | null => (input.kind === 'file' ? input.path : null)

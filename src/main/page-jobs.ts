@@ -16,8 +16,7 @@ const pageJobSchema: z.ZodType<PageJob> = z.discriminatedUnion('kind', [
 
 function runnerFor(job: PageJob, logs: WindowLogs): JobRunner {
   if (job.kind === 'query') return logs.runner('reader', job.slot)
-  if (job.kind === 'preview') return logs.runner('export')
-  // A new search or SQL query takes the place of the last.
+  // A new search, SQL query or preview takes the place of the last.
   logs.cancel(job.kind)
   return logs.runner(job.kind)
 }

@@ -60,6 +60,7 @@ export interface Bridge {
   sql(query: string): Promise<SqlResult>
   cancelSql(): void
 
+  /** A new preview cancels the last. */
   previewExport(request: ExportRequest): Promise<ExportPreview>
   /** Asks where to save, and gives the saved name, or null if the user backed out. */
   saveExport(request: ExportRequest): Promise<string | null>

@@ -1,5 +1,5 @@
 import { contextBridge, webUtils } from 'electron'
-import type { QueryName, SqlResult } from '../core/model'
+import type { ExportPreview, QueryName, SqlResult } from '../core/model'
 import type { Bridge, LogSlot } from './bridge'
 import { command, listen, startJob, type RunningJob } from './transport'
 
@@ -7,6 +7,7 @@ type QueryAsJson = (name: QueryName, args: unknown, slot?: LogSlot) => Promise<s
 
 let search: RunningJob<undefined> | null = null
 let sql: RunningJob<SqlResult> | null = null
+let preview: RunningJob<ExportPreview> | null = null
 
 const abandonSearch = (): void => search?.abandon({ kind: 'result', value: undefined })
 const abandonSql = (): void => sql?.abandon({ kind: 'failure', message: 'The query was cancelled.' })
@@ -34,7 +35,11 @@ const actions: Omit<Bridge, 'query'> = {
     void command('cancel', { kind: 'sql' })
   },
 
-  previewExport: (request) => startJob<never>({ kind: 'preview', request }).result,
+  previewExport(request) {
+    preview?.abandon({ kind: 'failure', message: 'A newer preview took its place.' })
+    preview = startJob({ kind: 'preview', request })
+    return preview.result
+  },
   saveExport: (request) => command('saveExport', request),
   copyExport: (request) => command('copyExport', request),
 

@@ -7,6 +7,17 @@ import { launchWindow, waitForLog, windowState } from '../../scripts/lib/drive-w
 
 export { expect, waitForLog, windowState }
 
+/** Waits until what main tells the page matches. */
+export const expectState = (page: Page, wanted: Record<string, unknown>) =>
+  expect.poll(() => windowState(page)).toMatchObject(wanted)
+
+export const windowTitles = (app: ElectronApplication) =>
+  app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()
+      .map((window) => window.getTitle())
+      .sort(),
+  )
+
 export interface Walkscope {
   app: ElectronApplication
   page: Page
