@@ -5,7 +5,6 @@ import { buildAll } from '../bin/launcher/build.js'
 import { inProject, ROOT, toolScript } from '../bin/launcher/project.js'
 import { isOnPath, runScript, runStep, say } from '../bin/launcher/run.js'
 import { ensureRuntime } from '../bin/launcher/runtime.js'
-import { checkFuses } from './lib/check-fuses.js'
 import { makeDebianPackage } from './lib/debian-package.js'
 
 /** @param {string} runtime */
@@ -27,7 +26,8 @@ async function runElectronBuilder(runtime) {
 await runScript(async () => {
   await buildAll()
   await runElectronBuilder((await ensureRuntime()).folder)
-  await checkFuses()
+  // Its package is there only once the build has installed it.
+  await (await import('./lib/check-fuses.js')).checkFuses()
   if (process.platform !== 'linux') return
   const appFolder = inProject(
     'dist',
