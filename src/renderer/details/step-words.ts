@@ -90,12 +90,21 @@ const CONTAINERS: Record<string, string> = {
 
 /** The work lines of 0.14 and newer. */
 const WORK_STEPS: Record<string, string> = {
-  apply: 'have the provider apply the change',
-  applyProvisioners: 'run a provisioner',
+  apply: 'apply the change',
+  configure: 'configure the provider',
+  evaluate: 'evaluate the value',
+  plan: 'plan the change',
+  planDataSource: 'plan the data source’s read',
+  provision: 'run a provisioner',
+  readDataSource: 'read the data source',
   readDiff: 'read the planned change',
-  readResourceInstanceState: 'read the state',
-  refresh: 'have the provider refresh the object',
-  writeResourceInstanceState: 'write the state',
+  readState: 'read the state',
+  refresh: 'refresh from the provider',
+  taint: 'mark the object as tainted',
+  upgradeState: 'check the state’s schema version',
+  validate: 'validate the configuration',
+  writeChange: 'record the change in the plan',
+  writeState: 'write the state',
 }
 
 const WORDS = new Map([

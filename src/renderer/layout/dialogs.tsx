@@ -1,4 +1,4 @@
-import { Suspense, type ReactNode } from 'react'
+import { createElement, Suspense, type ReactNode } from 'react'
 import { ErrorBoundary } from 'react-error-boundary'
 import { KeysDialog } from '../commands/keys-dialog'
 import { Palette } from '../commands/palette'
@@ -16,13 +16,11 @@ export function Dialogs({ current }: { current: Current | null }): ReactNode {
   const name = useOpenDialog()
   if (name === 'palette') return <Palette current={current} onClose={closeDialog} />
   if (name === 'keys') return <KeysDialog onClose={closeDialog} />
-  const LogDialog = name && LOG_DIALOGS[name]
-  if (!LogDialog || !current) return null
+  const dialog = name && LOG_DIALOGS[name]
+  if (!dialog || !current) return null
   return (
     <ErrorBoundary key={name} fallback={null} onError={abandon}>
-      <Suspense>
-        <LogDialog {...current} onClose={closeDialog} />
-      </Suspense>
+      <Suspense>{createElement(dialog, { ...current, onClose: closeDialog })}</Suspense>
     </ErrorBoundary>
   )
 }

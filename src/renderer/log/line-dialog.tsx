@@ -1,16 +1,29 @@
 import type { ReactNode } from 'react'
-import { countOf, formatCount, type LogRow } from '../../core/model'
+import { countOf, formatCount, type LineNumber } from '../../core/model'
 import { bridge } from '../data/bridge'
+import { useLogQuery } from '../data/queries'
+import { attempt } from '../data/window-state'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
+import { Loaded } from '../ui/states'
 
 /** Laying out more than this would stall the page. Copying takes all of the line. */
 const MOST_CHARACTERS = 100_000
 
-export function LineDialog({ row, onClose }: { row: LogRow; onClose: () => void }): ReactNode {
-  const leftOut = row.text.length - MOST_CHARACTERS
+/** Asks for the line anew, because the list holds only the start of a long one. */
+export function copyLine(line: LineNumber): void {
+  attempt(
+    bridge
+      .query('lines', { firstLine: line, lastLine: line })
+      .then(([whole]) => whole && bridge.copyText(whole.text)),
+  )
+}
+
+export function LineDialog({ line, onClose }: { line: LineNumber; onClose: () => void }): ReactNode {
+  const query = useLogQuery('lines', { firstLine: line, lastLine: line })
+  const leftOut = (query.data?.[0]?.text.length ?? 0) - MOST_CHARACTERS
   const copy = (): void => {
-    bridge.copyText(row.text)
+    copyLine(line)
     onClose()
   }
   const footer = (
@@ -22,9 +35,9 @@ export function LineDialog({ row, onClose }: { row: LogRow; onClose: () => void 
     </>
   )
   return (
-    <Dialog title={`Line ${formatCount(row.line)}`} footer={footer} onClose={onClose}>
+    <Dialog title={`Line ${formatCount(line)}`} footer={footer} onClose={onClose}>
       <pre className="whole-line" tabIndex={0} data-autofocus>
-        {row.text.slice(0, MOST_CHARACTERS)}
+        <Loaded query={query}>{([whole]) => whole?.text.slice(0, MOST_CHARACTERS)}</Loaded>
       </pre>
     </Dialog>
   )

@@ -5,7 +5,7 @@ export interface LineParts {
   stamp: { whole: string; clock: string } | null
   /** Plain and matched text in turn, starting with plain. */
   message: string[]
-  leftOut: number
+  isCut: boolean
 }
 
 const CLOCK = /\d\d:\d\d:\d\d(\.\d{3})?/
@@ -30,5 +30,5 @@ export function lineParts(
     at = to
   }
   message.push(text.slice(at, end))
-  return { stamp: clock === undefined ? null : { whole, clock }, message, leftOut: text.length - end }
+  return { stamp: clock === undefined ? null : { whole, clock }, message, isCut: end < text.length }
 }

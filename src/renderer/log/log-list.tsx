@@ -1,13 +1,12 @@
 import { bisectLeft } from 'd3'
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import type { CSSProperties, KeyboardEvent, ReactNode } from 'react'
-import type { LogRow, LogSummary } from '../../core/model'
+import type { LineNumber, LogSummary } from '../../core/model'
 import { keyName } from '../commands/key-names'
-import { bridge } from '../data/bridge'
 import { showPane } from '../layout/panes'
 import { useLogSearch } from '../search/log-search'
 import { cursorAfterKey } from '../ui/list-keys'
-import { LineDialog } from './line-dialog'
+import { copyLine, LineDialog } from './line-dialog'
 import { toggleFold } from './log-options'
 import { LogRowView, rowId } from './log-row'
 import { LogScrollbar } from './log-scrollbar'
@@ -38,7 +37,7 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
   const { filter, firstRow, rows, total } = window
   const { cursor } = position
   const list = useRef<HTMLDivElement>(null)
-  const [wholeLine, setWholeLine] = useState<LogRow | null>(null)
+  const [wholeLine, setWholeLine] = useState<LineNumber | null>(null)
   const { lines: matches, pattern } = useLogSearch()
   const lastTop = Math.max(0, total - rowsInSight)
   const top = clamp(position.top, 0, lastTop)
@@ -84,8 +83,8 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
       onMove({ cursor: next, top: clamp(clamp(top, next + 1 - rowsInSight, next), 0, lastTop) })
     else if (!cursorRow) return
     else if (key === foldKey) toggleFold(cursorRow.line)
-    else if (key === 'Enter') setWholeLine(cursorRow)
-    else if (key === 'Mod+C' && getSelection()?.isCollapsed !== false) bridge.copyText(cursorRow.text)
+    else if (key === 'Enter') setWholeLine(cursorRow.line)
+    else if (key === 'Mod+C' && getSelection()?.isCollapsed !== false) copyLine(cursorRow.line)
     else return
     event.preventDefault()
   }
@@ -125,7 +124,7 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
                 isMatch={isMatch}
                 pattern={isMatch ? pattern : null}
                 onPoint={() => onMove({ cursor: firstDrawn + at })}
-                onOpen={() => setWholeLine(row)}
+                onOpen={() => setWholeLine(row.line)}
               />
             )
           })}
@@ -139,7 +138,7 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
         rowsInSight={rowsInSight}
         onScroll={scrollTo}
       />
-      {wholeLine && <LineDialog row={wholeLine} onClose={() => setWholeLine(null)} />}
+      {wholeLine !== null && <LineDialog line={wholeLine} onClose={() => setWholeLine(null)} />}
     </div>
   )
 }

@@ -34,7 +34,7 @@ export function LogRowView({
   onOpen,
 }: LogRowProps): ReactNode {
   const { line, level, kind, foldedCount } = row
-  const { stamp, message, leftOut } = lineParts(row, pattern, MOST_CHARACTERS)
+  const { stamp, message, isCut } = lineParts(row, pattern, MOST_CHARACTERS)
   const Chevron = isUnfolded ? ChevronDown : ChevronRight
   return (
     <div
@@ -75,9 +75,9 @@ export function LogRowView({
           </span>
         )}
         {message.map((part, at) => (at % 2 === 1 ? <mark key={at}>{part}</mark> : part))}
-        {leftOut > 0 && (
+        {isCut && (
           <button type="button" className="log-more" tabIndex={-1} onClick={onOpen}>
-            {countOf(leftOut, 'more character')}
+            show the whole line
           </button>
         )}
         {foldedCount > 0 && (

@@ -1,6 +1,7 @@
 import './welcome.css'
 import { FileText, FolderOpen } from 'lucide-react'
 import type { ReactNode } from 'react'
+import icon from '../../../resources/icon.svg'
 import { keyLabel } from '../commands/key-names'
 import { bridge } from '../data/bridge'
 import { attempt, useWindowState } from '../data/window-state'
@@ -12,7 +13,7 @@ export function Welcome(): ReactNode {
   return (
     <div className="welcome">
       <div className="welcome-title">
-        <Logo />
+        <img src={icon} alt="" width={56} height={56} />
         <h1>Walkscope</h1>
         <p className="muted">See why a Terraform or OpenTofu run was slow, hung or crashed.</p>
       </div>
@@ -33,19 +34,6 @@ export function Welcome(): ReactNode {
       <RecentFiles />
       <RecordingHelp />
     </div>
-  )
-}
-
-/** A small walk: bars that wait for one another. */
-function Logo(): ReactNode {
-  return (
-    <svg width="48" height="48" viewBox="0 0 48 48" aria-hidden>
-      <rect width="48" height="48" rx="11" fill="var(--accent)" />
-      <rect x="9" y="11" width="12" height="6" rx="2" fill="#fff" />
-      <rect x="17" y="21" width="16" height="6" rx="2" fill="#a9c1f7" />
-      <rect x="17" y="33" width="10" height="2" rx="1" fill="#f2d8a0" />
-      <rect x="27" y="31" width="12" height="6" rx="2" fill="#fff" />
-    </svg>
   )
 }
 

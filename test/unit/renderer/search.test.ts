@@ -1,0 +1,43 @@
+import { describe, expect, it } from 'vitest'
+import type { LogLine } from '../../../src/core/model'
+import { lineParts } from '../../../src/renderer/log/line-parts'
+import { findVertices, patternOf, spreadMatches } from '../../../src/renderer/search/matches'
+import { namesOf, verticesOf } from './rows'
+
+it('marks a lone match on the scrollbar among a million others', () => {
+  const lines = [...Array.from({ length: 1_000_000 }, (_, at) => at + 1), 9_000_000]
+  const spread = spreadMatches(lines, 15_000_000, 1000)
+  expect(spread.length).toBeLessThanOrEqual(1000)
+  expect([spread[0], spread.at(-1)]).toEqual([1, 9_000_000])
+})
+
+it('finds vertices by all of the words, slowest resource first', () => {
+  const vertices = verticesOf({
+    'aws_db.main (expand)': { role: 'expander', durationMs: 900 },
+    'aws_db.main[0]': { durationMs: 1 },
+    'aws_db.main[1]': { durationMs: 5 },
+    'aws_db.other': {},
+  })
+  expect(namesOf(findVertices(vertices, 'MAIN db'))).toEqual([
+    'aws_db.main[1]',
+    'aws_db.main[0]',
+    'aws_db.main (expand)',
+  ])
+})
+
+describe('a line as the list draws it', () => {
+  const stamp = '2024-05-11T09:38:45.480+0100 [INFO]  '
+  const line = { text: `${stamp}a.b[0] and A.B[0]`, messageStart: stamp.length, level: 'INFO' } as LogLine
+  const plain = (text: string) => patternOf({ text, regex: false, matchCase: false })
+
+  it('keeps the time of day, and sets each match apart', () => {
+    const { stamp, message } = lineParts(line, plain('a.b[0]'), 100)
+    expect([stamp?.clock, message]).toEqual(['09:38:45.480', ['', 'a.b[0]', ' and ', 'A.B[0]', '']])
+  })
+
+  it('loses no text to a match that starts in the stamp, is empty, or runs past the cut', () => {
+    expect(lineParts(line, plain('[INFO]  a'), 100).message).toEqual(['', 'a', '.b[0] and A.B[0]'])
+    expect(lineParts(line, /x*/g, 100).message).toEqual(['a.b[0] and A.B[0]'])
+    expect(lineParts(line, plain('and'), 8)).toMatchObject({ message: ['a.b[0] ', 'a', ''], isCut: true })
+  })
+})
