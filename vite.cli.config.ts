@@ -3,7 +3,12 @@ import { coreDigestDefine } from './scripts/core-digest.js'
 
 export default defineConfig({
   define: coreDigestDefine(),
-  build: { ssr: 'src/cli/index.ts', outDir: 'out/cli', target: 'node22' },
+  build: {
+    ssr: 'src/cli/index.ts',
+    outDir: 'out/cli',
+    target: 'node22',
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+  },
   // One bundle starts faster than a tree of modules. Native code cannot be bundled.
   ssr: { noExternal: true, external: ['better-sqlite3'] },
 })

@@ -3,15 +3,19 @@ import module from 'node:module'
 import { isCheckout, loadCommandLine } from './launcher/project.js'
 import { hasModernNode, runScript } from './launcher/run.js'
 
+/** These need no SQLite, and so no fetch of Electron on an older Node. */
+const USAGE_FLAGS = ['--help', '--version']
+
 // All else is imported where it is needed: this file is on the path of every command.
 await runScript(async () => {
   const words = process.argv.slice(2)
   if (isCheckout) await (await import('./launcher/build.js')).ensureBuilt('cli')
-  if (!hasModernNode) {
+  const onlyAsksAboutUsage = words.length === 1 && USAGE_FLAGS.includes(words[0] ?? '')
+  if (!hasModernNode && !onlyAsksAboutUsage) {
     const { runOnModernNode } = await import('./launcher/runtime.js')
     return runOnModernNode([import.meta.filename, ...words])
   }
-  module.enableCompileCache()
+  module.enableCompileCache?.()
   const { main } = await loadCommandLine()
   return main(words, async (request) => (await import('./launcher/window.js')).openWindow(request))
 })

@@ -82,5 +82,16 @@ export function windowEnvironment() {
 export async function runOnModernNode(args, options) {
   if (hasModernNode) return run(process.execPath, args, options)
   const { executable } = await ensureRuntime()
-  return run(executable, args, { ...options, env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } })
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }
+  return run(executable, args, { ...options, env, stdio: descriptorsFor(args) })
+}
+
+/**
+ * The standard three, and any that a shell opened for `<(…)`, which a child would not otherwise get.
+ * @param {string[]} args
+ */
+function descriptorsFor(args) {
+  const named = args.filter(existsSync).map((word) => /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(word)?.[1])
+  const wanted = [0, 1, 2, ...named.filter(Boolean).map(Number)]
+  return Array.from({ length: Math.max(...wanted) + 1 }, (_, fd) => (wanted.includes(fd) ? fd : 'ignore'))
 }

@@ -34,7 +34,7 @@ export async function ensureLibraries(executable) {
   if (!missing) return
   const forTests = isCheckout && !hasDisplay() && !hasXvfb() ? XVFB_PACKAGES : []
   const packages = [...Object.values(LIBRARY_PACKAGES), ...forTests]
-  await install(packages, `Electron needs system libraries that are missing (${missing.join(', ')}).`)
+  await install(packages, `Electron needs system libraries that are missing, such as ${missing[0]}.`)
 }
 
 export async function ensureXvfb() {
