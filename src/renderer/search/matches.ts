@@ -1,5 +1,5 @@
 import { bisectLeft } from 'd3'
-import type { LineNumber, SearchRequest, VertexOutline } from '../../core/model'
+import { wordMatcher, type LineNumber, type SearchRequest, type VertexOutline } from '../../core/model'
 
 /** Throws a SyntaxError for a malformed regular expression. */
 export function patternOf({ text, regex, matchCase }: SearchRequest): RegExp {
@@ -15,15 +15,6 @@ export function spreadMatches(lines: readonly LineNumber[], lineCount: number, s
     line = lines[bisectLeft(lines, (Math.floor(line / step) + 1) * step)]
   }
   return spread
-}
-
-/** Says whether a name holds every word of the text, in any case. */
-export function wordMatcher(text: string): (name: string) => boolean {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean)
-  return (name) => {
-    const lower = words.length > 0 ? name.toLowerCase() : name
-    return words.every((word) => lower.includes(word))
-  }
 }
 
 /** Resources first, and among them the slowest. */

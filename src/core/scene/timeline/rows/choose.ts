@@ -1,4 +1,4 @@
-import type { DurationMs, EpochMs } from '../../../model'
+import { wordMatcher, type DurationMs, type EpochMs } from '../../../model'
 import type { VertexBar } from '../data/bar'
 import { lifeOf, type Section } from '../data/timeline'
 import type { RowOptions, Sorting } from './options'
@@ -12,14 +12,14 @@ export interface Chosen {
 
 export function chooseBars({ walk, bars, noteworthy }: Section, options: RowOptions): Chosen {
   const lastMs = lifeOf(walk).endMs
-  const words = options.text.toLowerCase().split(/\s+/).filter(Boolean)
+  const matches = wordMatcher(options.text)
   const passing = bars.filter((bar) => {
     if (options.only) return options.only.has(bar)
     if (options.status === 'critical' && !bar.critical) return false
     if (options.status !== 'any' && options.status !== 'critical' && bar.vertex.status !== options.status)
       return false
     if (options.leastMs > 0 && runningMs(bar, lastMs) < options.leastMs) return false
-    return words.every((word) => bar.name.toLowerCase().includes(word))
+    return matches(bar.name)
   })
   const all = options.everything || options.only !== null
   const shown = passing.filter((bar) => all || noteworthy[bar.vertex.id] === 1 || options.pinned.has(bar))
