@@ -40,13 +40,18 @@ export function heldUpBy(
 ): HeldUp {
   const sources = new Set(ids)
   const isInstance = (id: VertexId): boolean => vertices[id]?.role === 'instance' && !sources.has(id)
-  const reach = (stopsAt: (id: VertexId) => boolean): VertexId[] => {
+  // A parent's work leads straight to its completion and to each child, past the children that come first.
+  const isShortcut = (from: Stage, to: Stage): boolean =>
+    isWorkStage(to) ? vertices[vertexOfStage(to)]?.dependsOn.length !== 0 : followers[from]?.length !== 1
+  const reach = (stopsAt: (from: Stage, to: Stage) => boolean): VertexId[] => {
     const reached = new Set(ids.map(workStage))
     for (const stage of reached) {
-      if (isWorkStage(stage) && stopsAt(vertexOfStage(stage))) continue
-      for (const follower of followers[stage] ?? []) reached.add(follower)
+      for (const follower of followers[stage] ?? []) if (!stopsAt(stage, follower)) reached.add(follower)
     }
     return [...reached].filter(isWorkStage).map(vertexOfStage).slice(sources.size)
   }
-  return { next: reach(isInstance).filter(isInstance), all: reach(() => false) }
+  const nearest = reach(
+    (from, to) => isWorkStage(from) && (isInstance(vertexOfStage(from)) || isShortcut(from, to)),
+  )
+  return { next: nearest.filter(isInstance), all: reach(() => false) }
 }
