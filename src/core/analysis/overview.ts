@@ -1,6 +1,7 @@
 import type { Build, DurationMs, Overview, Run, Span, TimePart, TimeRange, Walk } from '../model'
 import { coveredMs, lengthOf, startingWithin, sum, timeRangeOf } from './spans'
 import { lastSignOfLife } from './walk/critical-path'
+import { stateWritesIn } from './walk/state-bound'
 
 /** A stretch of the run that the log explains. `describe` gets the time that no earlier stretch has claimed. */
 interface Phase extends TimeRange {
@@ -80,7 +81,7 @@ function buildPart(build: Build, durationMs: DurationMs): TimePart {
 }
 
 function walkPart(walk: Walk, run: Run, durationMs: DurationMs): TimePart {
-  const writes = startingWithin(run.incidents.stateWrites, walk)
+  const writes = stateWritesIn(walk, run)
   const writing = part('state-write', 'State writes', coveredMs(writes), writes[0]?.firstLine ?? null)
   const rest = { ...part('walk', 'The rest of the walk', durationMs, walk.firstLine), walkId: walk.id }
   const label = `${walk.shadow ? 'Shadow walk' : 'Walk'}: ${walk.operation}`

@@ -6,3 +6,10 @@ export function tickOf(run: Span & { walks: readonly WalkOutline[] }): DurationM
   if (run.walks.length > 0) return run.walks.reduce((tickMs, walk) => Math.max(tickMs, walk.tickMs), 1)
   return (run.startMs ?? 0) % 1000 === 0 && (run.endMs ?? 0) % 1000 === 0 ? 1000 : 1
 }
+
+const FEWEST_TICKS = 5
+
+/** In a shorter walk than this asks for, the vertices' durations are mostly rounding. */
+export function isTimeable({ elapsedMs, tickMs }: WalkOutline): boolean {
+  return (elapsedMs ?? 0) >= FEWEST_TICKS * tickMs
+}

@@ -1,20 +1,20 @@
 import {
   concurrencyOf,
+  isTimeable,
   type Projection,
   type Run,
   type VertexId,
   type Walk,
   type WalkAnalysis,
 } from '../../model'
-import { coveredMs, startingWithin } from '../spans'
+import { coveredMs } from '../spans'
 import { criticalPathOf } from './critical-path'
 import { releaserOf } from './released-by'
 import { Replay } from './replay'
 import { scheduleOf, type Schedule } from './schedule'
+import { isStateBound, stateWritesIn } from './state-bound'
 
 const PROJECTED_LIMITS = [1, 2, 5, 10, 20, 50, 100]
-/** A walk shorter than this many ticks of its clock has durations that are mostly rounding. */
-const FEWEST_TICKS = 5
 
 export function analyzeWalk(walk: Walk, run: Run): WalkAnalysis {
   const releasedBy = walk.vertices.map((vertex) => releaserOf(vertex, walk.vertices))
@@ -46,10 +46,10 @@ function peakRunningOf(walk: Walk, run: Run): number | null {
 
 function project(walk: Walk, run: Run, schedule: Schedule, releasedBy: (VertexId | null)[]): Projection[] {
   const measured = walk.edges === 'complete' && walk.state === 'done' && run.detail === 'trace'
-  if (!measured || (walk.elapsedMs ?? 0) < FEWEST_TICKS * walk.tickMs) return []
+  if (!measured || !isTimeable(walk) || isStateBound(walk, run)) return []
   const replay = new Replay(walk, schedule, releasedBy)
   // Snapshots are written one at a time, at any limit.
-  const floorMs = coveredMs(startingWithin(run.incidents.stateWrites, walk))
+  const floorMs = coveredMs(stateWritesIn(walk, run))
   return PROJECTED_LIMITS.map((parallelism) => ({
     parallelism,
     durationMs: Math.max(floorMs, replay.durationAt(parallelism)),

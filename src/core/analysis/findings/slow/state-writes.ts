@@ -1,8 +1,8 @@
 import { countOf, formatDuration, formatShare, type Span } from '../../../model'
 import { coveredMs } from '../../spans'
+import { isStateBound, stateWritesIn } from '../../walk/state-bound'
 import { finding, isWorthTelling, workingTimeOf, type Rule } from '../rule'
 import { sentences, walkName } from '../words'
-import { isStateBound, stateWritesIn } from './slow-walks'
 
 const LEAST_SHARE = 0.2
 const FEWEST_FOR_A_TREND = 50

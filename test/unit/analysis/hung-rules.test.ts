@@ -1,0 +1,129 @@
+import { describe, expect, test } from 'vitest'
+import type { Call, Crash, LockAttempt } from '../../../src/core/model'
+import { diagnostic, findingOf, findingsOf, kindsOf, moment, span, walkOf } from './made-run'
+
+const HUNG = walkOf({
+  'x.net': { at: [0, 1000] },
+  'x.hung': { at: [1000], after: ['x.net'] },
+  'x.queued': { readyMs: 1000, status: 'queued' },
+  'x.app': { after: ['x.hung'], waitsFor: 'x.hung' },
+  root: { after: ['x.app'], waitsFor: 'x.app' },
+})
+
+describe('stuck', () => {
+  test('names the vertex at the end of the chain, its time, its open call and what it holds up', () => {
+    const call = {
+      kind: 'rpc',
+      operation: 'ApplyResourceChange',
+      walkId: 1,
+      vertexIds: [1],
+      startMs: 2000,
+      line: 2001,
+    }
+    const calls = [{ ...call, durationMs: null, responseLine: null } as Call]
+    const [stuck, ...others] = findingsOf({ walks: [HUNG], calls })
+    expect(others).toEqual([])
+    expect(stuck).toMatchObject({ kind: 'stuck', severity: 'error', vertices: ['x.hung'] })
+    expect(stuck?.detail).toMatch(/59\.0 s.*ApplyResourceChange.*58\.0 s.*holds up x\.app/)
+    expect(stuck?.folded[0]?.items).toEqual(['root → x.app → x.hung'])
+  })
+
+  test('is not said of a vertex in a log that is still growing', () => {
+    expect(kindsOf({ walks: [HUNG] }, true)).toEqual([])
+  })
+
+  test('names what an interrupt cut off, and does not count its error as a failure', () => {
+    const walk = walkOf({
+      'x.early': { at: [0, 100] },
+      'x.slow': { at: [0, 1200], status: 'failed', diagnostics: [diagnostic(1200, 'execution halted')] },
+    })
+    expect(
+      findingsOf({ walks: [walk], outcome: 'interrupted', incidents: { interrupt: moment(1100) } }),
+    ).toMatchObject([{ kind: 'stuck', title: 'Interrupted while x.slow was running', vertices: ['x.slow'] }])
+  })
+
+  test('is all that a SIGQUIT dump raises', () => {
+    const crashes: Crash[] = [
+      { ...span(60_000, 60_000), kind: 'sigquit', plugin: null, message: 'SIGQUIT: quit', frames: [] },
+    ]
+    expect(findingsOf({ walks: [HUNG], incidents: { crashes } })).toMatchObject([
+      { kind: 'stuck', detail: expect.stringContaining('not a crash') },
+    ])
+  })
+
+  test('does not call it a hang when the log stops with no long wait', () => {
+    expect(findingsOf({ walks: [walkOf({ 'x.a': { at: [100] } })] })).toMatchObject([
+      { severity: 'warning', title: 'The log stops while x.a was running' },
+    ])
+  })
+})
+
+describe('deadlock', () => {
+  test('names a dependency that is not in the graph', () => {
+    const walk = walkOf({ 'x.a': { at: [0, 10] }, 'provider.x (close)': { waitsFor: 'module.old (orphan)' } })
+    expect(findingsOf({ walks: [walk] })).toMatchObject([
+      {
+        kind: 'deadlock',
+        vertices: ['module.old (orphan)'],
+        detail: expect.stringContaining('no longer in the configuration'),
+      },
+    ])
+  })
+
+  test('names vertices that wait for each other', () => {
+    const walk = walkOf({ root: { waitsFor: 'x.a' }, 'x.a': { waitsFor: 'x.b' }, 'x.b': { waitsFor: 'x.a' } })
+    expect(findingsOf({ walks: [walk] })).toMatchObject([{ kind: 'deadlock', vertices: ['x.a', 'x.b'] }])
+  })
+
+  test('is not read into a fragment, whose missing vertex is the suspect', () => {
+    const made = { 'x.app': { waitsFor: 'x.db' }, 'x.db': { status: 'unknown' as const } }
+    expect(findingsOf({ walks: [walkOf(made, { inferred: true, edges: 'partial' })] })).toMatchObject([
+      { kind: 'stuck', vertices: ['x.db'], costMs: 55_000 },
+    ])
+  })
+})
+
+describe('lock', () => {
+  const locked = (attempt: Partial<LockAttempt>) => ({
+    ...span(0, 9000),
+    incidents: { locks: [{ ...span(0, 8000), result: 'acquired' as const, holder: null, ...attempt }] },
+  })
+
+  test('names the holder, in place of the error', () => {
+    const refused = locked({ result: 'refused', holder: { ID: 'abc', Who: 'ci@runner' } })
+    const diagnostics = [diagnostic(8000, 'Error acquiring the state lock')]
+    expect(findingsOf({ ...refused, diagnostics, outcome: 'error' })).toMatchObject([
+      {
+        kind: 'lock',
+        detail: expect.stringContaining('ci@runner'),
+        advice: expect.stringContaining('force-unlock abc'),
+      },
+    ])
+  })
+
+  test('explains a log that ends in the wait', () => {
+    expect(kindsOf({ ...locked({ result: 'waiting', endMs: null }), outcome: 'incomplete' })).toEqual([
+      'lock',
+    ])
+  })
+
+  test('that was granted is told only if it took long', () => {
+    expect(findingOf('lock', locked({}))).toMatchObject({ severity: 'warning', costMs: 8000 })
+    expect(kindsOf(locked(span(0, 500)))).toEqual([])
+  })
+})
+
+describe('a run that stops with nothing running', () => {
+  const openPrompt = { ...moment(1), message: 'var.region' }
+
+  test('is told apart by its cause', () => {
+    expect(kindsOf({ outcome: 'incomplete' })).toEqual(['incomplete'])
+    expect(kindsOf({ outcome: 'interrupted', incidents: { interrupt: moment(1) } })).toEqual(['interrupt'])
+    expect(kindsOf({ outcome: 'incomplete', incidents: { openPrompt } })).toEqual(['prompt'])
+  })
+
+  test('raises nothing if it ended well or is still going', () => {
+    expect(kindsOf({ outcome: 'success', incidents: { openPrompt } })).toEqual([])
+    expect(kindsOf({ outcome: 'incomplete' }, true)).toEqual([])
+  })
+})

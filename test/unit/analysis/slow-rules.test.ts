@@ -1,0 +1,156 @@
+import { describe, expect, test } from 'vitest'
+import type { Build, Call } from '../../../src/core/model'
+import { findingOf, findingsOf, kindsOf, moment, span, walkOf } from './made-run'
+
+const CHAIN = walkOf({
+  'x.a': { at: [0, 4000] },
+  'x.b': { at: [4000, 10_000], after: ['x.a'] },
+  'x.side': { readyMs: 0, at: [2000, 3000] },
+})
+
+/** Twenty resources of a second each, two at a time. */
+function wide(operation: string, typeOf: (id: number) => string = () => 'x_file') {
+  const startOf = (id: number) => Math.floor(id / 2) * 1000
+  const made = Array.from({ length: 20 }, (_, id) => [
+    `${typeOf(id)}.r${id}`,
+    { readyMs: 0, at: [startOf(id), startOf(id) + 1000] },
+  ])
+  return { walks: [walkOf(Object.fromEntries(made), { operation })], parallelism: 2 }
+}
+
+test('a quick run has no findings', () => {
+  expect(findingsOf({ walks: [walkOf({ 'x.a': { at: [0, 300] } })] })).toEqual([])
+})
+
+describe('critical path', () => {
+  test('names the chain and its longest link', () => {
+    expect(findingOf('critical-path', { walks: [CHAIN] })).toMatchObject({
+      severity: 'info',
+      detail: expect.stringMatching(/x\.a → x\.b .* x\.b, at 6\.0 s \(60%\)/),
+      vertices: ['x.a', 'x.b'],
+    })
+  })
+
+  test('names a resource that is nearly all of it, and its provisioner', () => {
+    const steps = [
+      { ...moment(5), name: 'applyProvisioners', detail: 'local-exec', certain: true, cutShortBy: null },
+    ]
+    expect(
+      findingOf('critical-path', { walks: [walkOf({ 'x.a': { at: [0, 9000], steps } })] }),
+    ).toMatchObject({
+      title: 'x.a takes 100% of this apply',
+      detail: expect.stringContaining('local-exec provisioner'),
+    })
+  })
+
+  test('gives whole seconds on a clock of whole seconds', () => {
+    expect(findingOf('critical-path', { walks: [{ ...CHAIN, tickMs: 1000 }] })?.detail).toContain('at 6 s')
+  })
+
+  test('is not the story where it mostly queued', () => {
+    expect(kindsOf(wide('apply'))).toEqual(['parallelism'])
+  })
+})
+
+describe('parallelism', () => {
+  test('recommends the lowest limit that brings most of the gain', () => {
+    expect(findingOf('parallelism', wide('apply'))).toMatchObject({
+      advice: expect.stringContaining('-parallelism=10'),
+      costMs: 8000,
+    })
+  })
+
+  test('recommends nothing to a run that was throttled', () => {
+    const calls = [
+      { kind: 'http', operation: 'Put', throttled: true, line: 5, vertexIds: [] } as unknown as Call,
+    ]
+    expect(findingOf('parallelism', { ...wide('apply'), calls })).toMatchObject({
+      title: expect.stringContaining('throttling'),
+      advice: null,
+    })
+  })
+
+  test('says that queueing off the critical path cost nothing', () => {
+    expect(findingOf('parallelism', { walks: [CHAIN] })?.title).toBe('More parallelism would not help')
+  })
+
+  test('is silent where nothing queued', () => {
+    expect(kindsOf({ walks: [walkOf({ 'x.a': { at: [0, 9000] } })] })).toEqual(['critical-path'])
+  })
+})
+
+describe('busiest type', () => {
+  test('names the type that fills a plan', () => {
+    expect(findingOf('busiest-type', wide('plan'))?.title).toContain('20 x_file instances')
+  })
+
+  test('is silent where the work is spread over types', () => {
+    expect(kindsOf(wide('plan', (id) => `x_type${id % 4}`))).not.toContain('busiest-type')
+  })
+})
+
+describe('slowest resource', () => {
+  test('stands in where the log has no graph', () => {
+    expect(findingsOf({ walks: [{ ...CHAIN, edges: 'none' }] })).toMatchObject([
+      { kind: 'slow-resource', vertices: ['x.b'] },
+    ])
+  })
+
+  test('leaves a walk with a graph to the critical path', () => {
+    expect(kindsOf({ walks: [CHAIN] })).not.toContain('slow-resource')
+  })
+})
+
+describe('state writes', () => {
+  const writes = (eachMs: number) => Array.from({ length: 20 }, (_, id) => span(id * 500, id * 500 + eachMs))
+
+  test('lead, and silence advice on parallelism, where they make an apply serial', () => {
+    expect(findingsOf({ ...wide('apply'), incidents: { stateWrites: writes(450) } })).toMatchObject([
+      { kind: 'state-writes', title: 'Writing 20 state snapshots took 90% of the run', costMs: 9000 },
+    ])
+  })
+
+  test('raise nothing where they are quick', () => {
+    expect(kindsOf({ ...wide('apply'), incidents: { stateWrites: writes(5) } })).not.toContain('state-writes')
+  })
+})
+
+describe('graph building', () => {
+  const build = (endMs: number): Build => ({
+    ...{ id: 1, operation: 'plan', state: 'walked', graph: null, ...span(0, endMs) },
+    steps: [
+      {
+        ...span(10, endMs),
+        transformer: 'TransitiveReductionTransformer',
+        nested: false,
+        changed: true,
+        dump: null,
+      },
+    ],
+  })
+
+  test('names the slow transformer', () => {
+    expect(findingOf('graph-building', { ...span(0, 10_000), builds: [build(8010)] })?.detail).toContain(
+      'TransitiveReductionTransformer alone took 8.0 s',
+    )
+  })
+
+  test('raises nothing where it is a small part of the run', () => {
+    expect(kindsOf({ ...span(0, 100_000), builds: [build(8010)] })).toEqual([])
+  })
+})
+
+describe('silence', () => {
+  const silences = [{ ...span(1000, 9000), lineBefore: 'Checking for updates' }]
+
+  test('outside any walk is shown with the line before it', () => {
+    expect(findingOf('silence', { ...span(0, 10_000), incidents: { silences } })?.detail).toContain(
+      'Checking for updates',
+    )
+  })
+
+  test('in a walk or at the approval prompt raises nothing', () => {
+    expect(kindsOf({ walks: [CHAIN], incidents: { silences } })).not.toContain('silence')
+    expect(kindsOf({ ...span(0, 10_000), incidents: { silences, approval: span(1000, 9000) } })).toEqual([])
+  })
+})
