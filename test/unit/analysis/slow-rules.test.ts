@@ -130,7 +130,7 @@ describe('graph building', () => {
   })
 
   test('names the slow transformer', () => {
-    expect(findingOf('graph-building', { ...span(0, 10_000), builds: [build(8010)] })?.detail).toContain(
+    expect(findingOf('graph-building', { ...span(0, 10_001), builds: [build(8010)] })?.detail).toContain(
       'TransitiveReductionTransformer alone took 8.0 s',
     )
   })

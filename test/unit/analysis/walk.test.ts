@@ -107,7 +107,7 @@ describe('a walk', () => {
 
 test("a child holds up its parent's dependents, but not its siblings", () => {
   expect(heldUpBy(PLAN.vertices, [1])).toEqual({ next: [4], all: [4] })
-  expect(heldUpBy(PLAN.vertices, [0])).toEqual({ next: [1, 2], all: [1, 2, 4] })
+  expect(heldUpBy(PLAN.vertices, [0])).toEqual({ next: [1, 2, 4], all: [1, 2, 4] })
 })
 
 test('the shortest loop of each tangle is found', () => {

@@ -95,10 +95,14 @@ export function criticalPathOf(walk: Walk, schedule: Schedule): CriticalPath {
   for (let stage = causes.last; stage !== NONE; stage = causes.previous[stage] ?? NONE) {
     if (isWorkStage(stage)) criticalPath.push(vertexOfStage(stage))
   }
-  return { criticalPath: criticalPath.reverse(), slackMs: slackOf(schedule, causes) }
+  return { criticalPath: criticalPath.reverse(), slackMs: slackOf(walk, schedule, causes) }
 }
 
-function slackOf({ vertices, followers, order }: Schedule, causes: Causes): (DurationMs | null)[] {
+function slackOf(
+  walk: Walk,
+  { vertices, followers, order }: Schedule,
+  causes: Causes,
+): (DurationMs | null)[] {
   const walkEndMs = causes.endMs[causes.last] ?? -Infinity
   /** How late each stage could have ended, and how late it could have been set free. */
   const latestEndMs = new Float64Array(followers.length).fill(walkEndMs)
@@ -107,7 +111,7 @@ function slackOf({ vertices, followers, order }: Schedule, causes: Causes): (Dur
     let latestMs = walkEndMs
     for (const follower of followers[stage] ?? [])
       latestMs = Math.min(latestMs, latestFreeMs[follower] ?? Infinity)
-    const tookMs = (causes.endMs[stage] ?? 0) - (causes.freeMs[stage] ?? 0)
+    const tookMs = (causes.endMs[stage] ?? 0) - Math.max(causes.freeMs[stage] ?? 0, walk.startMs ?? -Infinity)
     latestEndMs[stage] = latestMs
     latestFreeMs[stage] = latestMs - (Number.isFinite(tookMs) ? tookMs : 0)
   }

@@ -14,6 +14,10 @@ const MOST_CYCLES = 5
 const LONGEST_SPELLED_LOOP = 8
 const CYCLE_MESSAGE = /(?:^|\* |: )(?:Cycle|Self reference):\s*/
 
+/** A key or a suffix can hold the comma that also parts the names. */
+const LISTED_NAME = /(?:\["[^\]]{0,200}\]|\([^)]{0,60}\)|[^,\n])+/g
+const LONGEST_LIST = 100_000
+
 const SUFFIX_MEANINGS: [RegExp, string][] = [
   [
     /destroy|deposed/,
@@ -70,10 +74,8 @@ function fromGraph({ loop, members }: Cycle, build: Build): Finding {
 /** Terraform's message lists a tangle's members in no order, so it cannot give the loop itself. */
 function fromMessage(error: Diagnostic): Finding {
   const [, listed = ''] = error.summary.split(CYCLE_MESSAGE)
-  const names = (listed.trim() || error.detail)
-    .split(/, (?=[\w-]+[.[]|root\b)|\n/)
-    .map((name) => name.trim())
-    .filter(Boolean)
+  const list = (listed.trim() || error.detail).slice(0, LONGEST_LIST)
+  const names = (list.match(LISTED_NAME) ?? []).map((name) => name.trim()).filter(Boolean)
   return finding({
     kind: 'cycle',
     severity: 'error',
