@@ -25,7 +25,7 @@ const LIGHT = {
   throttled: '#f0a35e',
   dependency: '#8a3fc7',
   added: '#1a8a52',
-  stripe: '#dfe7f8',
+  stripe: '#c3d4f7',
 }
 
 export type ColorName = keyof typeof LIGHT
@@ -61,7 +61,7 @@ const DARK: Palette = {
   throttled: '#a85a17',
   dependency: '#d2a2fa',
   added: '#5fce96',
-  stripe: '#222c45',
+  stripe: '#2a4070',
 }
 
 export const PALETTES = { light: LIGHT as Palette, dark: DARK }

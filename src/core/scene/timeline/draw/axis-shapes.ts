@@ -9,7 +9,7 @@ const SIZE = FONT_SIZE.small
 
 /** Fewer of them where their labels are long. */
 export function ticksOf(axis: Axis, plot: Plot): Tick[] {
-  const view = { from: Math.max(0, plot.visible.from), to: plot.visible.to }
+  const view = { from: Math.max(0, plot.visible.from), to: plot.x.domain()[1] ?? 0 }
   for (let count = (plot.right - plot.left) / PIXELS_PER_TICK; ; count *= 0.7) {
     const ticks = axisTicks(axis, view, Math.max(1, count))
     const [first, second] = ticks

@@ -6,7 +6,7 @@ import { soleBar, type Row } from '../rows/row'
 import { labelLeft } from './layout'
 
 const STATUS_SIGNS: Partial<Record<VertexStatus, { sign: string; color: ColorName }>> = {
-  failed: { sign: '✕', color: 'failed' },
+  failed: { sign: '✖', color: 'failed' },
   running: { sign: '▶', color: 'accent' },
   skipped: { sign: '⊘', color: 'mutedText' },
   queued: { sign: '○', color: 'queuedEdge' },
@@ -46,7 +46,12 @@ export function labelShapes(row: Row, width: number, middle: number): Shape[] {
   const status = STATUS_SIGNS[bar.vertex.status]
   if (status)
     shapes.push(
-      text({ x: width - SIGN_WIDTH / 2, y: middle }, status.sign, { color: status.color, anchor: 'middle' }),
+      text({ x: width - SIGN_WIDTH / 2, y: middle }, status.sign, {
+        color: status.color,
+        bold: true,
+        size: FONT_SIZE.label,
+        anchor: 'middle',
+      }),
     )
   return shapes
 }

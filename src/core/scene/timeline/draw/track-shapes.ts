@@ -52,7 +52,7 @@ function nameInside(plot: Plot, bar: Placed, pixels: Pixels, middle: number): Sh
   const room = Math.min(pixels.right, plot.right) - left - 4
   if (room < LEAST_NAMED_WIDTH) return []
   const size = FONT_SIZE.small
-  const name = bar.tone === 'failed' ? `✕ ${bar.name}` : bar.name
+  const name = bar.tone === 'failed' ? `✖ ${bar.name}` : bar.name
   const label = fitText(textWidth(name, size) <= room ? name : splitName(name)[1], room, size)
   const { fill, text: color } = TONE_COLORS[bar.tone]
   // Stripes would run through the letters.
