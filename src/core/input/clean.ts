@@ -74,7 +74,9 @@ export class Cleaner {
 export function textIfClean(bytes: Uint8Array): string | null {
   if (bytes.length > MAX_LINE_BYTES || !isAscii(bytes)) return null
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1')
-  return text.includes('\x1b') || text.includes('\r') || text.includes('\0') || COLOUR_TAIL.test(text) ? null : text
+  return text.includes('\x1b') || text.includes('\r') || text.includes('\0') || COLOUR_TAIL.test(text)
+    ? null
+    : text
 }
 
 function mayHoldSpelledColour(text: string): boolean {

@@ -14,11 +14,13 @@ export interface Line {
   readonly plain: boolean
   /** The part of a wrapper that tells the time. */
   stamp: string | null
-  /** The container or job that a wrapper names as its writer. */
-  writer: string | null
+  /** The container that a wrapper names as its writer. */
+  container: string | null
+  /** A wrapper's label, which may name a job, a step or only a thread. */
+  label: string | null
   /** A wrapper had it in quotes. */
   quoted: boolean
-  /** It belongs to the page around the log. */
+  /** It belongs to the page around the log, or to another program. */
   outside: boolean
 }
 
@@ -29,7 +31,18 @@ export function newLine(
   endByte: number,
   plain: boolean,
 ): Line {
-  return { text, stamped: startsLogLine(text), number, startByte, endByte, plain, stamp: null, writer: null, quoted: false, outside: false }
+  return {
+    text,
+    stamped: startsLogLine(text),
+    number,
+    startByte,
+    endByte,
+    plain,
+    stamp: null,
+    container: null, label: null,
+    quoted: false,
+    outside: false,
+  }
 }
 
 export function setText(line: Line, text: string): void {

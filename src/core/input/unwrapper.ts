@@ -1,7 +1,7 @@
 import type { Cleaner } from './clean'
 import { findLandmark } from './landmarks'
 import type { Line } from './line'
-import { commonLayers, explain, type Explanation } from './wrappers/explain'
+import { commonLayers, explain, type Explanation, stampingWrapper } from './wrappers/explain'
 import { type Layer, type WrappedSpan, WrapperStack } from './wrappers/stack'
 
 /** This many landmarks in a row, all behind a like prefix, prove a wrapper. One alone is a torn line. */
@@ -9,12 +9,16 @@ const CONVINCING_SAMPLES = 3
 const WANTED_SAMPLES = 6
 const MOST_HELD_LINES = 5000
 const MOST_HELD_BYTES = 8 * 1024 * 1024
+const SHORTEST_STAMP = '2018/05/11 09:38:45'.length
 const MOST_SPANS = 500
 /** How far into a file to look for a wrapper that looks like a log line itself. */
 const MIMIC_SEARCH_LINES = 2000
-const FIRST_LINE_OF_RUN = /^.{20,400}\[INFO\] +(?:Terraform|OpenTofu) version: /
+/** These lines prove that the outermost stamps are Terraform's own. */
+const OWN_LOG_LINE = /^(?:[^\]]{20,50}\] {1,2}(?:(?:Terraform|OpenTofu) version: |vertex |dag\/walk: )|\D|\d\d:)/
+/** Pastebin's old pages show the paste a second time. */
+const SECOND_COPY = 'RAW Paste Data'
 /** Inside a log, these quote a field's value or a diagnostic, which may hold another program's log. */
-const QUOTING_MARGIN = /^\s*[|│]?\s*$/
+const QUOTING_MARGIN = /^\s*[|│]\s*$/
 
 /** Finds the wrappers around a log's lines and takes them off. It holds lines back until it is sure. */
 export class Unwrapper {
@@ -26,7 +30,8 @@ export class Unwrapper {
   private mimicsLog = false
   /** A landmark has been read, so what came before it is known to be no part of a wrapped log. */
   private settled = false
-  private lineCount = 0
+  private mimicSearchesLeft = MIMIC_SEARCH_LINES
+  private pastLog = false
 
   constructor(
     private readonly cleaner: Cleaner,
@@ -37,11 +42,9 @@ export class Unwrapper {
 
   push(line: Line): void {
     const inner = this.stack.unwrap(line)
-    const searchesMimic = ++this.lineCount < MIMIC_SEARCH_LINES || this.mimicsLog
-    if (inner.stamped) {
-      if (!(searchesMimic && inner === line && this.sampleMimic(line))) this.accept(line, inner)
-      return
-    }
+    this.pastLog ||= inner.outside && inner.text === SECOND_COPY
+    if (this.pastLog) return this.passOver(line)
+    if (inner.stamped) return this.mimicSearchesLeft > 0 && inner === line ? this.searchMimic(line) : this.accept(line, inner)
     const landmarkAt = findLandmark(inner.text)
     if (landmarkAt === 0) return this.accept(line, inner)
     const suspect = landmarkAt > 0 ? this.isWrapperLike(inner.text, landmarkAt) : mayQuote(inner.text)
@@ -86,23 +89,31 @@ export class Unwrapper {
     )
   }
 
-  private sampleMimic(line: Line): boolean {
-    if (!this.mimicsLog && !FIRST_LINE_OF_RUN.test(line.text.slice(20, 600))) return false
-    const explanation = explain(line, this.cleaner, 20)
-    if (!explanation) return false
-    this.mimicsLog = true
-    this.sample(line, explanation)
-    return true
+  private searchMimic(line: Line): void {
+    this.mimicSearchesLeft = OWN_LOG_LINE.test(line.text) ? 0 : this.mimicSearchesLeft - 1
+    const explanation = this.mimicSearchesLeft > 0 ? explain(line, this.cleaner, SHORTEST_STAMP) : null
+    if (explanation) this.sample(line, explanation, true)
+    else if (this.mimicsLog && this.mimicSearchesLeft > 0) this.hold(line)
+    else this.accept(line, line)
   }
 
-  private sample(line: Line, explanation: Explanation): void {
+  private sample(line: Line, explanation: Explanation, mimicsLog = false): void {
     if (this.samples.length > 0 && !commonLayers([...this.samples, explanation])) {
-      this.decide(false)
-      return this.push(line)
+      if (this.settled || this.isConvinced(false)) {
+        this.decide(false)
+        return this.push(line)
+      }
+      this.samples = []
     }
+    this.mimicsLog = mimicsLog
     this.samples.push(explanation)
     this.hold(line)
     if (this.samples.length >= WANTED_SAMPLES) this.decide(false)
+  }
+
+  private passOver(line: Line): void {
+    this.decide(false)
+    this.onLine({ ...line, outside: true })
   }
 
   private hold(line: Line): void {
@@ -112,11 +123,17 @@ export class Unwrapper {
   }
 
   /** `starved`: no more samples will come, so a few must do for a file that has shown no bare landmark. */
+  private isConvinced(starved: boolean): boolean {
+    const { samples } = this
+    if (samples.length >= CONVINCING_SAMPLES) return true
+    if (samples.length === 0 || this.settled || this.mimicsLog) return false
+    return starved || samples.every((steps) => steps.every((step) => typeof step === 'string'))
+  }
+
   private decide(starved: boolean): void {
-    const { held, samples } = this
-    const known = samples.every((steps) => steps.every((step) => typeof step === 'string'))
-    const convinced = samples.length >= CONVINCING_SAMPLES || (!this.settled && (starved || known))
-    if (held[0] && samples.length > 0 && convinced) this.adoptSamples(held[0])
+    const { held } = this
+    if (held[0] && this.isConvinced(starved)) this.adoptSamples(held[0])
+    else if (held[0] && starved && !this.settled) this.adoptTimestamps(held)
     this.held = []
     this.samples = []
     this.mimicsLog = false
@@ -133,6 +150,13 @@ export class Unwrapper {
     this.adoptedSamples = widened ? together : samples
     this.settled = true
     this.adopt(layers, first)
+  }
+
+  /** Output that is only an error has no landmark, but a CI system's timestamps are plain without one. */
+  private adoptTimestamps(held: Line[]): void {
+    const [first] = held
+    const layer = first && this.spans.length === 0 ? stampingWrapper(held) : null
+    if (first && layer) this.adopt([layer], first)
   }
 
   private adopt(layers: Layer[], first: Line): void {

@@ -42,7 +42,8 @@ export class Assembler {
   /** Lets go of what looks complete. Lines that come after all still join their record, as they would have. */
   flush(): void {
     const { current } = this
-    if (current && !forms.isUnfinished(current) && !mayQuoteError(current)) current.held = false
+    if (current && !this.plugins.awaits(current) && !forms.isUnfinished(current) && !mayQuoteError(current))
+      current.held = false
     this.plugins.flush()
     this.handOver()
   }
@@ -61,7 +62,7 @@ export class Assembler {
       entry.held = entry.takesBareLines
       this.dump = entry.held ? entry : null
       this.dumpHasTypes = false
-    } else if (!entry.held && entry.takesBareLines && !forms.isAlwaysOneLine(entry)) {
+    } else if (entry.takesBareLines && !forms.isAlwaysOneLine(entry)) {
       entry.held = true
       this.current = entry
     }
@@ -78,8 +79,10 @@ export class Assembler {
       if (forms.endsDump(text)) this.closeDump()
       return this.output.placed(entry, 'dump', dump)
     }
-    const terminal = forms.isTerminalLine(text)
+    const terminal = entry.fromStdout || forms.isTerminalLine(text)
     if (current && this.continues(current, text, terminal)) {
+      // Core forwards a structured message whole, so no enveloped line will continue it.
+      if (current.plugin !== null) this.plugins.forget(current)
       current.append(entry)
       const long = current.plugin !== null || current.appendedCount > UNFOLDED_LINES
       const over = current.plugin !== null && forms.endsWithOwnStamp(text)
@@ -118,7 +121,7 @@ export class Assembler {
   }
 
   private closeCurrent(): void {
-    if (this.current) this.current.held = false
+    if (this.current) this.current.held = this.plugins.awaits(this.current)
     this.current = null
   }
 
@@ -140,9 +143,9 @@ export class Assembler {
   }
 
   private giveUpOn(entry: Entry): void {
+    this.plugins.forget(entry)
     if (entry === this.dump) this.closeDump()
-    else if (entry === this.current) this.closeCurrent()
-    else this.plugins.close(entry)
+    if (entry === this.current) this.closeCurrent()
   }
 }
 

@@ -22,7 +22,7 @@ export class ClockLookahead {
 
   push(entry: Entry): void {
     if (entry.zoneless && (!this.started || startsRun(entry))) this.wants = 'zone'
- else if (!this.started && entry.outerStamp !== null && entry.atMs === null) this.wants = 'first-stamp'
+    else if (!this.started && entry.outerStamp !== null && entry.atMs === null) this.wants = 'first-stamp'
     if (entry.atMs !== null) this.started = true
     if (this.wants === null) return this.onEntry(entry)
     this.held.push(entry)

@@ -26,6 +26,8 @@ export class Entry implements LogRecord {
   pluginProcess: string | null = null
   /** Terragrunt wrote it. */
   fromTerragrunt = false
+  /** Terragrunt says that Terraform wrote it to standard output, where no log goes. */
+  fromStdout = false
   /** It is not the last entry of its line. */
   sharesLine = false
   /** Further lines may still come, so it is not handed over yet. */

@@ -6,7 +6,7 @@ const DUMP_HEADER =
 const TYPED_DUMP_LINE = / - \*?[a-z]\w{0,30}\.\w{1,100}$/
 const NAME_ONLY_DUMP_LINE = /^ {0,4}(?:root$|[\w-]{1,200}[.[]\S)/
 const TERMINAL_LINE =
-  /^(?:[╷│╵]|─{5}|(?:Error|Warning): |Error (?:applying|running|refreshing|locking|acquiring|loading|asking)|\d{1,5} errors?(?:\(s\))? occurred|panic: |fatal error: |SIG[A-Z]{3,6}: |goroutine \d|!{10}|Stack trace from the |(?:Terraform|OpenTofu) (?:will|has|used|does not|detected|planned|crashed|v\d)|An execution plan has|No changes\. |Refreshing Terraform state|Releasing state lock|Interrupt received|Two interrupts|Gracefully shutting|Stopping operation|stopping (?:apply )?operation|Do you (?:really )?want to| {0,2}Enter a value:|(?:Apply|Destroy) cancelled|Outputs:$|Changes to Outputs:| {2}# \S{1,500} (?:will|must|is|has) |##\[|```|~~~|<\/details>)/
+  /^(?:[╷│╵]|─{5}|(?:Error|Warning): |Error (?:applying|running|refreshing|locking|acquiring|loading|asking)|\d{1,5} errors?(?:\(s\))? occurred|panic: |fatal error: |SIG[A-Z]{3,6}: |goroutine \d|!{10}|Stack trace from the |(?:Terraform|OpenTofu) (?:will|has|used|does not|detected|planned|crashed|v\d)|An execution plan has|No changes\. |Refreshing Terraform state|(?:Acquiring|Releasing) state lock|Initializing |Interrupt received|Two interrupts|Gracefully shutting|Stopping operation|stopping (?:apply )?operation|Do you (?:really )?want to| {0,2}Enter a value:|(?:Apply|Destroy) cancelled|Outputs:$|Changes to Outputs:| {2}# \S{1,500} (?:will|must|is|has) |##\[|```|~~~|<\/details>)/
 const ALWAYS_ONE_LINE =
   /^(?:vertex |dag\/walk: |Executing graph|\(graphTransformerMulti\) |Completed graph|statemgr\.|\[walk|(?:plugin|provider)(?:\.stdio)?: (?:plugin |received EOF|waiting for))/
 const OPEN_ENDED = /[:{([,=] ?$/

@@ -23,6 +23,7 @@ export class LineReader {
   }
 
   read(line: Line): void {
+    line.outside ||= this.units.isForeign(line)
     if (line.outside) this.lookahead.push(new Entry(line, 'terminal', line.text))
     else this.envelopes.read(line)
   }

@@ -28,7 +28,7 @@ export function noticesOf({
   const writers = lines.units.separatedWriters.size
   return [
     wrapperNotice(unwrapper),
-    outsideLines > 0 && `Skipped ${count(outsideLines)} of the page around the log.`,
+    outsideLines > 0 && `Skipped ${count(outsideLines)} from around the log, such as a page’s own text.`,
     sawCodeFence && 'Read the log out of a Markdown code fence.',
     sawTerragrunt && 'Unwrapped Terragrunt’s output.',
     writers > 0 &&
@@ -39,7 +39,7 @@ export function noticesOf({
       `Replaced bytes that are not valid UTF-8 in ${count(splitter.invalidLines)}.`,
     splitter.cutLines > 0 &&
       `Cut ${count(splitter.cutLines)} at the limit of ${MAX_LINE_BYTES / 2 ** 20} MiB.`,
-    tornLines > 0 && `Found ${count(tornLines)} torn by another line. Some text may be missing there.`,
+    tornLines > 0 && `Found ${count(tornLines)} that had been torn. Some text may be missing there.`,
     ...clockNotices(lines.clock),
   ].filter((notice) => notice !== false)
 }

@@ -25,13 +25,21 @@ export class PluginMessages {
     return null
   }
 
-  close(entry: Entry): void {
-    entry.held = false
-    this.open.delete(entry.pluginProcess)
+  awaits(entry: Entry): boolean {
+    return entry.plugin !== null && this.open.get(entry.pluginProcess) === entry
+  }
+
+  forget(entry: Entry): void {
+    if (this.awaits(entry)) this.open.delete(entry.pluginProcess)
   }
 
   /** A blank line ends the headers of a wire dump. */
   flush(): void {
     for (const entry of this.open.values()) if (entry.body().includes('')) entry.held = false
+  }
+
+  private close(entry: Entry): void {
+    entry.held = false
+    this.forget(entry)
   }
 }

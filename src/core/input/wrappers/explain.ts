@@ -4,6 +4,7 @@ import type { Line } from '../line'
 import { KNOWN_WRAPPERS } from './known-wrappers'
 import { learnPrefix } from './learned-prefix'
 import { type Layer, unwrapLayer } from './stack'
+import type { Wrapper } from './wrapper'
 
 /** A known wrapper's name, or an unknown prefix with the text that it starts. */
 type Step = string | { prefix: string; text: string }
@@ -15,7 +16,7 @@ const MOST_LAYERS = 6
 const QUOTED_START = /\{"[\w@]|\b(?:time|ts|level)=/
 /** What core puts before a plugin's line is an envelope, which the records keep. */
 const PLUGIN_ENVELOPE =
-  /(?:terraform-provi\S{1,200}|plugin[.:] ?(?:terraform|tofu)\S{0,200}): $|\(internal\) $/
+  /(?:terraform-provi\S{1,200}|\] +(?:provider|plugin)\.\S{1,200}|plugin[.:] ?(?:terraform|tofu)\S{0,200}): $|\(internal\) $/
 
 /** Null where the line holds no landmark. `from` skips a landmark that is the wrapper's own. */
 export function explain(line: Line, cleaner: Cleaner, from = 0, depth = 0): Explanation | null {
@@ -54,4 +55,13 @@ export function commonLayers(explanations: Explanation[]): Layer[] | null {
     return steps.every((other) => typeof other === 'object') ? learnPrefix(steps) : null
   })
   return layers.every((layer) => layer !== null) ? layers : null
+}
+
+/** The known wrapper that puts a time on most of these lines. */
+export function stampingWrapper(lines: Line[]): string | null {
+  const stamps = (wrapper: Wrapper, line: Line): boolean => wrapper.unwrap(line) && line.stamp !== null
+  const found = KNOWN_WRAPPERS.find(
+    (wrapper) => !wrapper.quotes && lines.filter((line) => stamps(wrapper, { ...line, stamp: null })).length > lines.length / 2,
+  )
+  return found?.name ?? null
 }

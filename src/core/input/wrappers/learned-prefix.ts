@@ -54,12 +54,12 @@ function byFields(bodies: string[]): string | null {
   )
   const [first = []] = rows
   if (!allSame(rows.map(({ length }) => length))) return null
-  // Digits and punctuation tell a stamped prefix from a line's own text, so its words are free to change.
-  const stamped = bodies.every((body) => /\d[:.]\d\d/.test(body))
+  // Where a time or a closing mark tells the prefix from a line's own text, its words are free to change.
+  const distinctive = bodies.every((body) => /\d[:.]\d\d|[>|\]]$/.test(body))
   const fields = first.map((_, at) =>
     fieldPattern(
       rows.map((row) => row[at] ?? ''),
-      stamped,
+      distinctive,
       at === first.length - 1,
     ),
   )
@@ -67,7 +67,7 @@ function byFields(bodies: string[]): string | null {
   return (indented ? '\\s{0,40}' : '') + fields.join('\\s{1,80}')
 }
 
-function fieldPattern(values: string[], stamped: boolean, last: boolean): string {
+function fieldPattern(values: string[], distinctive: boolean, last: boolean): string {
   const rows = values.map((value) => value.match(TOKEN) ?? [])
   const skeletons = rows.map((row) => row.map((token) => (IS_WORD.test(token) ? 'w' : token)).join(''))
   if (!allSame(skeletons)) {
@@ -78,17 +78,17 @@ function fieldPattern(values: string[], stamped: boolean, last: boolean): string
     .map((_, at) =>
       tokenPattern(
         rows.map((row) => row[at] ?? ''),
-        stamped,
+        distinctive,
       ),
     )
     .join('')
 }
 
-function tokenPattern(values: string[], stamped: boolean): string {
+function tokenPattern(values: string[], distinctive: boolean): string {
   const [first = ''] = values
   if (!IS_WORD.test(first)) return literal(first) + ('[(<'.includes(first) ? ' {0,12}' : '')
   if (values.every((value) => /^\d+$/.test(value))) return '\\d+'
-  if (stamped || !allSame(values) || /\d/.test(first)) return WORD
+  if (distinctive || !allSame(values) || /\d/.test(first)) return WORD
   return /^(?:std)?(?:out|err)$|^(?:trace|debug|info|warn|error)$/i.test(first) ? WORD : literal(first)
 }
 

@@ -12,7 +12,7 @@ export interface Wrapper {
   unwrap(line: Line): boolean
 }
 
-/** A wrapper that is text before the line. The groups `stamp` and `writer` are kept, where it has them. */
+/** A wrapper that is text before the line. The groups `stamp`, `container` and `label` are kept, where it has them. */
 export function prefixWrapper(name: string, pattern: RegExp): Wrapper {
   return {
     name,
@@ -22,7 +22,8 @@ export function prefixWrapper(name: string, pattern: RegExp): Wrapper {
       line.text = line.text.slice(match[0].length)
       // The innermost stamp was taken soonest after the line was written.
       line.stamp = match.groups?.stamp ?? line.stamp
-      line.writer = match.groups?.writer ?? line.writer
+      line.container = match.groups?.container ?? line.container
+      line.label = match.groups?.label ?? line.label
       return true
     },
   }

@@ -7,17 +7,22 @@ import { builtInPlugin, readPluginName } from './plugin'
 import { readTerragrunt, type TerragruntLine } from './terragrunt'
 import { readClassic, readHclog } from './text'
 
+/** During `init` Terragrunt labels standard output INFO. */
+const STDOUT_LEVEL = /^(?:stdo|info)/i
 const REWRITTEN = 'TF_LOG: '
 /** Other tools share the forms of Terragrunt's own lines. */
 const TERRAGRUNT_WORDS = /terragrunt|^Running command: |^- (?:Unit|Module) |^The (?:stack|runner) at /i
 /** A stamp after these is quoted: in a field's value, a diagnostic or a provisioner's output. */
 const QUOTES_A_LINE = /^\s*[|│]|-exec\): |["'=]$|\\n$/
+const TORN_STAMP = /^(?:[\d/ :]{0,17}\d) (?=\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] )/
+const CLASSIC_STAMP_LENGTH = '2018/05/11 09:38:45'.length
 const GLUED_STAMP = /[^\s"'=(:]\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d \[[A-Z]{4,5}\] /
 
 /** Reads the envelope of each line. A line gives several entries where it is torn, or quotes several. */
 export class EnvelopeReader {
   tornLines = 0
   sawTerragrunt = false
+  private lastClassic: Entry | null = null
 
   constructor(private readonly onEntry: (entry: Entry) => void) {}
 
@@ -39,6 +44,7 @@ export class EnvelopeReader {
         return this.readInside(line, terragrunt, sharesLine)
     }
     if (!entry && outer && text.startsWith(REWRITTEN)) entry = rewritten(line, text, outer)
+    entry ??= this.readTornStamp(line, text)
     const tornAt = entry ? gluedStampAt(entry, text) : tornStampAt(text)
     const rest = tornAt > 0 ? readStamped(line, text.slice(tornAt)) : null
     if (!rest) return this.emit(entry ?? new Entry(line, 'terminal', text), outer, sharesLine)
@@ -50,6 +56,17 @@ export class EnvelopeReader {
       this.emit(readStamped(line, head) ?? new Entry(line, 'terminal', head), outer, true)
     }
     this.emit(rest, outer, sharesLine)
+  }
+
+  /** A line that lost the start of its stamp is given the time of the line before it. */
+  private readTornStamp(line: Line, text: string): Entry | null {
+    const lost = this.lastClassic && TORN_STAMP.exec(text)
+    if (!this.lastClassic || !lost) return null
+    this.tornLines++
+    return readStamped(
+      line,
+      `${this.lastClassic.origin.text.slice(0, CLASSIC_STAMP_LENGTH)} ${text.slice(lost[0].length)}`,
+    )
   }
 
   private isTerragrunt(found: TerragruntLine, text: string): boolean {
@@ -69,8 +86,10 @@ export class EnvelopeReader {
   private emit(entry: Entry, outer: TerragruntLine | null, sharesLine: boolean): void {
     if (outer) {
       entry.unit = outer.unit
+      entry.fromStdout = STDOUT_LEVEL.test(outer.level)
       entry.outerStamp = outer.stamp ?? entry.outerStamp
     }
+    if (entry.zoneless && entry.origin.stamped && !outer) this.lastClassic = entry
     entry.sharesLine = sharesLine
     this.onEntry(entry)
   }
