@@ -33,7 +33,8 @@ export const PREFIXES: Record<string, Wrap> = {
   goLogWithLevel: (line, at) => `2026/12/25 ${clock(at)} [INFO] runner: ${line}`,
   hclog: (line, at) => `${time(at)} [DEBUG] agent.task: ${line}`,
   terratest: (line, at) => `TestVpc ${time(at).slice(0, 19)}Z logger.go:66: ${line}`,
-  python: (line, at) => `${time(at).slice(0, 23).replace('T', ' ').replace('.', ',')} - deploy - ${pick(at, 'INFO', 'WARNING')} - ${line}`,
+  python: (line, at) =>
+    `${time(at).slice(0, 23).replace('T', ' ').replace('.', ',')} - deploy - ${pick(at, 'INFO', 'WARNING')} - ${line}`,
   logback: (line, at) => `${time(at).slice(11, 23)} ${pick(at, 'INFO ', 'ERROR')} [main] ${line}`,
   paddedLevel: (line, at) => `${clock(at)} ${pick(at, 'INFO ', 'ERROR')} ${line}`,
   maven: (line, at) => `[${pick(at, 'INFO', 'WARNING')}] ${line}`,
@@ -53,8 +54,10 @@ export const WRAPPERS: Record<string, Wrap> = {
   tableCells: (line) => `| ${line} | |`,
   logrus: (line, at) => `time="${time(at)}" level=debug msg=${JSON.stringify(line)} job=7`,
   dockerJson: (line, at) => goJson({ log: `${line}\n`, stream: 'stderr', time: time(at) }),
-  atlantis: (line, at) => goJson({ level: 'debug', ts: time(at), caller: 'runner.go:1', msg: line, json: {} }),
-  journalJson: (line, at) => JSON.stringify({ __REALTIME_TIMESTAMP: `${Date.parse(time(at))}000`, MESSAGE: line }),
+  atlantis: (line, at) =>
+    goJson({ level: 'debug', ts: time(at), caller: 'runner.go:1', msg: line, json: {} }),
+  journalJson: (line, at) =>
+    JSON.stringify({ __REALTIME_TIMESTAMP: `${Date.parse(time(at))}000`, MESSAGE: line }),
   colour: (line) => `\x1b[0m\x1b[1;32m${line}\x1b[0m`,
   spelledColour: (line) => `^[[0m^[[1m${line}^[[0m`,
   crlf: (line) => `${line}\r`,

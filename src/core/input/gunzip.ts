@@ -11,7 +11,8 @@ export async function* gunzip(
   name: string,
   notices: string[],
 ): AsyncGenerator<Uint8Array> {
-  const stream = createGunzip({ chunkSize: 256 * 1024, flush: constants.Z_SYNC_FLUSH })
+  // Node drops the chunk that it is filling when it meets damage, so a small one loses less.
+  const stream = createGunzip({ chunkSize: 64 * 1024, flush: constants.Z_SYNC_FLUSH })
   const output: Buffer[] = []
   let failure = null as NodeJS.ErrnoException | null
   let wake = (): void => {}

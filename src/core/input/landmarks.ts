@@ -11,10 +11,14 @@ const HCLOG =
 const CLASSIC = /\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d(?:\.\d{1,6})? (?:\[[A-Z]{3,7}\]|terraform-provi)/
 const JSON_LOG =
   /\{"@(?:level|caller|message|module|timestamp)": ?"(?=.{0,400}?"@(?:level|message)"|.{0,400}?"@timestamp")/
+/** The binary's name, as Terragrunt puts it before a line. `terraform_data.x: ` is no such name. */
+export const TERRAGRUNT_TOOL = String.raw`(?:terraform|tofu|opentofu)(?:-[\w.-]{1,30}|_?v?\d[\w.]{0,30}|\.exe)?:(?: |$)`
 const TERRAGRUNT = [
-  /\d\d:\d\d:\d\d\.\d{3} (?:STDOUT|STDERR|ERROR|WARN|INFO|DEBUG|TRACE) {1,3}(?:\[[^\]]{1,300}\] )?(?:terraform|tofu)[\w.-]{0,20}:(?: |$)/,
+  new RegExp(
+    String.raw`\d\d:\d\d:\d\d\.\d{3} (?:STDOUT|STDERR|ERROR|WARN|INFO|DEBUG|TRACE) {1,3}(?:\[[^\]]{1,300}\] )?${TERRAGRUNT_TOOL}`,
+  ),
   /time=\S{1,40} level=\w{1,8} (?:prefix=\S{1,300} )?(?:tf-path|binary)=/,
-  /\{"time":"[^"]{1,40}","level":"\w{1,8}","(?:working-dir|prefix|tf-path)":/,
+  /\{"time":"[^"]{1,40}", ?"level":"\w{1,8}", ?"(?:working-dir|prefix|tf-path)":/,
 ]
 
 const ADDRESS =

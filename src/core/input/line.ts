@@ -39,7 +39,8 @@ export function newLine(
     endByte,
     plain,
     stamp: null,
-    container: null, label: null,
+    container: null,
+    label: null,
     quoted: false,
     outside: false,
   }

@@ -14,11 +14,12 @@ const MOST_SPANS = 500
 /** How far into a file to look for a wrapper that looks like a log line itself. */
 const MIMIC_SEARCH_LINES = 2000
 /** These lines prove that the outermost stamps are Terraform's own. */
-const OWN_LOG_LINE = /^(?:[^\]]{20,50}\] {1,2}(?:(?:Terraform|OpenTofu) version: |vertex |dag\/walk: )|\D|\d\d:)/
+const OWN_LOG_LINE =
+  /^(?:[^\]]{20,50}\] {1,2}(?:(?:Terraform|OpenTofu) version: |vertex |dag\/walk: )|\D|\d\d:)/
 /** Pastebin's old pages show the paste a second time. */
 const SECOND_COPY = 'RAW Paste Data'
-/** Inside a log, these quote a field's value or a diagnostic, which may hold another program's log. */
-const QUOTING_MARGIN = /^\s*[|│]\s*$/
+/** Inside a log, these quote a field's value or an error, which may hold a log of its own. */
+const QUOTING_MARGIN = /^\s*(?:[|│]\s*)?$|Failed to execute /
 
 /** Finds the wrappers around a log's lines and takes them off. It holds lines back until it is sure. */
 export class Unwrapper {
@@ -44,7 +45,8 @@ export class Unwrapper {
     const inner = this.stack.unwrap(line)
     this.pastLog ||= inner.outside && inner.text === SECOND_COPY
     if (this.pastLog) return this.passOver(line)
-    if (inner.stamped) return this.mimicSearchesLeft > 0 && inner === line ? this.searchMimic(line) : this.accept(line, inner)
+    if (inner.stamped)
+      return this.mimicSearchesLeft > 0 && inner === line ? this.searchMimic(line) : this.accept(line, inner)
     const landmarkAt = findLandmark(inner.text)
     if (landmarkAt === 0) return this.accept(line, inner)
     const suspect = landmarkAt > 0 ? this.isWrapperLike(inner.text, landmarkAt) : mayQuote(inner.text)

@@ -42,8 +42,7 @@ export class Assembler {
   /** Lets go of what looks complete. Lines that come after all still join their record, as they would have. */
   flush(): void {
     const { current } = this
-    if (current && !this.plugins.awaits(current) && !forms.isUnfinished(current) && !mayQuoteError(current))
-      current.held = false
+    if (current && forms.looksComplete(current)) current.held = false
     this.plugins.flush()
     this.handOver()
   }
@@ -109,7 +108,7 @@ export class Assembler {
     if (forms.isBarredField(text) || forms.isUnfinished(record)) return true
     if (forms.isTypedDumpLine(text) || forms.endsDump(text)) return false
     // Where terminal output is mixed in, a line of it may follow any record.
-    return !this.sawTerminalOutput || record.appendedCount > 0 || mayQuoteError(record)
+    return !this.sawTerminalOutput || record.appendedCount > 0 || forms.mayQuoteError(record)
   }
 
   private start(entry: Entry, kind: LineKind): void {
@@ -147,9 +146,4 @@ export class Assembler {
     if (entry === this.dump) this.closeDump()
     if (entry === this.current) this.closeCurrent()
   }
-}
-
-/** An error's text can run over several lines with nothing to announce it. */
-function mayQuoteError({ level, message }: Entry): boolean {
-  return level === 'ERROR' || message.includes(' err: ') || message.includes(' error')
 }

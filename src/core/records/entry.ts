@@ -28,6 +28,8 @@ export class Entry implements LogRecord {
   fromTerragrunt = false
   /** Terragrunt says that Terraform wrote it to standard output, where no log goes. */
   fromStdout = false
+  /** It is from around the log, or repeats a part of it. */
+  skipped = false
   /** It is not the last entry of its line. */
   sharesLine = false
   /** Further lines may still come, so it is not handed over yet. */

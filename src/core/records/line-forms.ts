@@ -13,6 +13,7 @@ const OPEN_ENDED = /[:{([,=] ?$/
 const BARRED_FIELD = /^ {0,2}(?:[@\w.-]{1,120}=$|\|(?: |$))/
 const STRUCTURED = / (?:tf_req_id|tf_rpc|tf_provider_addr|@module|@caller|timestamp|http\.\w{1,40})=/
 const WAITING = /^(?:dag\/walk: )?vertex .{1,2000}?(?: is waiting for "|, waiting for: )/
+const FIELDS_OR_DIFF = /: [@\w.]{1,120}=|^DiffTransformer: Module: /
 const CRASH_START = /^(?:panic|PANIC|fatal error|FATAL ERROR|SIG[A-Z]{3,6}): /
 
 export function startsDump({ message, plugin }: Entry): boolean {
@@ -74,4 +75,16 @@ export function endsWithOwnStamp(text: string): boolean {
 
 export function isWaiting(message: string): boolean {
   return message.includes(' waiting for') && WAITING.test(message)
+}
+
+/** An error's text can run over several lines with nothing to announce it. */
+export function mayQuoteError({ level, message }: Entry): boolean {
+  return level === 'ERROR' || message.includes(' err: ') || message.includes(' error')
+}
+
+/** Nothing in it suggests a further line. Fields may go on below, and so does a diff up to 0.11. */
+export function looksComplete(entry: Entry): boolean {
+  const { message } = entry
+  if (entry.appendedCount > 0 || isOpenEnded(message) || mayQuoteError(entry)) return false
+  return !FIELDS_OR_DIFF.test(message)
 }

@@ -2,17 +2,18 @@ import type { Line } from '../input/line'
 import { Assembler, type AssemblerOutput } from './assembler'
 import { Clock } from './clock'
 import { ClockLookahead } from './clock-lookahead'
-import { Entry } from './entry'
+import type { Entry } from './entry'
 import { EnvelopeReader } from './envelopes/envelope-reader'
 import { Units } from './units'
 
 /** Turns unwrapped lines into records. */
 export class LineReader {
+  outsideLines = 0
   readonly clock = new Clock()
   readonly units = new Units()
   private readonly lookahead = new ClockLookahead(this.clock, (entry) => this.assemble(entry))
   readonly envelopes = new EnvelopeReader((entry) => {
-    entry.unit = this.units.unitOf(entry, this.envelopes.sawTerragrunt)
+    entry.unit = this.units.unitOf(entry, this.envelopes.terragrunt.seen)
     this.lookahead.push(entry)
   })
   private readonly main: Assembler
@@ -23,9 +24,9 @@ export class LineReader {
   }
 
   read(line: Line): void {
-    line.outside ||= this.units.isForeign(line)
-    if (line.outside) this.lookahead.push(new Entry(line, 'terminal', line.text))
-    else this.envelopes.read(line)
+    if (!line.outside && !this.units.isForeign(line)) return this.envelopes.read(line)
+    this.outsideLines++
+    this.envelopes.skip(line)
   }
 
   flush(): void {
@@ -39,7 +40,7 @@ export class LineReader {
   }
 
   private assemble(entry: Entry): void {
-    if (entry.origin.outside) return this.output.placed(entry, 'other', null)
+    if (entry.skipped) return this.output.placed(entry, 'other', null)
     if (entry.unit === null) return this.main.add(entry)
     let assembler = this.byUnit.get(entry.unit)
     if (!assembler) this.byUnit.set(entry.unit, (assembler = new Assembler(this.clock, this.output)))

@@ -11,26 +11,21 @@ export interface Stages {
   cleaner: Cleaner
   unwrapper: Unwrapper
   lines: LineReader
-  outsideLines: number
   sawCodeFence: boolean
 }
 
 /** What was unwrapped, cut or guessed on the way from bytes to records. */
-export function noticesOf({
-  splitter,
-  cleaner,
-  unwrapper,
-  lines,
-  outsideLines,
-  sawCodeFence,
-}: Stages): string[] {
-  const { tornLines, sawTerragrunt } = lines.envelopes
+export function noticesOf({ splitter, cleaner, unwrapper, lines, sawCodeFence }: Stages): string[] {
+  const { outsideLines } = lines
+  const { tornLines, terragrunt } = lines.envelopes
   const writers = lines.units.separatedWriters.size
   return [
     wrapperNotice(unwrapper),
     outsideLines > 0 && `Skipped ${count(outsideLines)} from around the log, such as a page’s own text.`,
     sawCodeFence && 'Read the log out of a Markdown code fence.',
-    sawTerragrunt && 'Unwrapped Terragrunt’s output.',
+    terragrunt.seen && 'Unwrapped Terragrunt’s output.',
+    terragrunt.repeatedLines > 0 &&
+      `Skipped ${count(terragrunt.repeatedLines)} in which Terragrunt repeats a failed command’s output.`,
     writers > 0 &&
       `${writers + 1} containers or jobs ran Terraform in this log. Their lines were read apart.`,
     cleaner.sawColour && 'Removed colour codes.',

@@ -39,7 +39,6 @@ export class RecordReader {
   /** Of the lines given to `onLine` so far. */
   lineCount = 0
   byteCount = 0
-  private outsideLines = 0
   private sawCodeFence = false
   private recognised = false
   private readonly cleaner = new Cleaner()
@@ -80,8 +79,8 @@ export class RecordReader {
   }
 
   notices(): string[] {
-    const { splitter, cleaner, unwrapper, lines, outsideLines, sawCodeFence } = this
-    return noticesOf({ splitter, cleaner, unwrapper, lines, outsideLines, sawCodeFence })
+    const { splitter, cleaner, unwrapper, lines, sawCodeFence } = this
+    return noticesOf({ splitter, cleaner, unwrapper, lines, sawCodeFence })
   }
 
   layout(): Layout {
@@ -90,8 +89,7 @@ export class RecordReader {
 
   private place(entry: Entry, kind: LineKind, record: LogRecord | null): void {
     this.recognised ||= kind === 'dump' || isFromTerraform(entry)
-    if (kind === 'other') this.outsideLines++
-    else if (kind === 'terminal' && entry.message.startsWith('```')) this.sawCodeFence = true
+    if (kind === 'terminal' && entry.message.startsWith('```')) this.sawCodeFence = true
     if (entry.sharesLine) return
     this.lineCount++
     this.byteCount = entry.origin.endByte

@@ -5,20 +5,28 @@ import type { Entry } from './entry'
 
 const VERSION_LINE = /^(?:Terraform|OpenTofu) version: /
 const PATH = /^(?:[./]|\w:)/
-const MOST_UNITS = 10_000
+const CACHE_FOLDER = /[/\\]\.terragrunt-cache/
+const MOST_UNITS = 5000
 
 /** Says which of several interleaved processes wrote an entry. */
 export class Units {
   /** Containers or jobs that ran Terraform beside the first. */
   readonly separatedWriters = new Set<string>()
+  /** The folder that Terragrunt was started in. */
+  private root: string | null = null
   private firstWriter: string | null = null
   private readonly terraformContainers = new Set<string>()
-  private readonly names = new Map<string, string>()
+  private readonly names = new Map<string, string | null>()
 
   unitOf(entry: Entry, underTerragrunt: boolean): string | null {
-    if (entry.unit !== null) return this.named(entry.unit)
+    if (entry.unit !== null) {
+      if (entry.fromTerragrunt && entry.message.startsWith('Terragrunt Version: '))
+        this.root = detach(entry.unit)
+      return this.named(entry.unit)
+    }
     const { label, container } = entry.origin
-    if (underTerragrunt && label !== null && (PATH.test(label) || this.names.has(label))) return this.named(label)
+    if (underTerragrunt && label !== null && (PATH.test(label) || this.names.has(label)))
+      return this.named(label)
     const writer = container ?? label
     if (writer === null) return null
     // A label can change within one run, so only a run of its own proves another process.
@@ -38,8 +46,23 @@ export class Units {
   }
 
   private named(label: string): string | null {
-    let name = this.names.get(label)
-    if (name === undefined && this.names.size < MOST_UNITS) this.names.set((name = detach(label)), name)
-    return name ?? null
+    const known = this.names.get(label)
+    if (known !== undefined || this.names.size >= MOST_UNITS) return known ?? null
+    const name = this.nameOf(detach(label))
+    this.names.set(detach(label), name)
+    return name
+  }
+
+  /** Terragrunt names one unit by its full path on some lines and by a relative one on others. */
+  private nameOf(label: string): string | null {
+    const path = label.split(CACHE_FOLDER, 1)[0] ?? label
+    if (path === this.root) return null
+    if (this.root !== null && path.startsWith(`${this.root}/`)) return path.slice(this.root.length + 1)
+    const isFormOf = (full: string, relative: string): boolean =>
+      full.startsWith('/') && full.endsWith(`/${relative.replace(/^\.\//, '')}`)
+    const forms = [...new Set(this.names.values())].filter(
+      (name) => name !== null && (isFormOf(name, path) || isFormOf(path, name)),
+    )
+    return forms.length === 1 ? (forms[0] ?? path) : path
   }
 }

@@ -26,25 +26,71 @@ const CLEAN = Object.fromEntries(Object.entries(LOGS).map(([kind, text]) => [kin
 const MIMICS = ['goLogWithLevel', 'hclog']
 
 test.each(MIMICS)('terminal output is found inside %s', (name) => {
-  const events = (text: string) => readRecords(text).records.map(({ message }) => message).filter((message) => message.includes(': Creat'))
+  const events = (text: string) =>
+    readRecords(text)
+      .records.map(({ message }) => message)
+      .filter((message) => message.includes(': Creat'))
   expect(events(wrapText(LOGS.terminal, WRAPPERS[name]!))).toEqual(events(LOGS.terminal))
 })
 
 describe.each(Object.entries(LOGS))('a %s log', (kind, text) => {
   const startsWithLandmark = kind !== 'terminal' && kind !== 'terragrunt'
-  test.each(Object.entries(WRAPPERS).filter(([name]) => startsWithLandmark || !MIMICS.includes(name)))('reads the same inside %s', (_, wrap) => {
-    expect(meaning(wrapText(text, wrap))).toEqual(CLEAN[kind])
-  })
+  test.each(Object.entries(WRAPPERS).filter(([name]) => startsWithLandmark || !MIMICS.includes(name)))(
+    'reads the same inside %s',
+    (_, wrap) => {
+      expect(meaning(wrapText(text, wrap))).toEqual(CLEAN[kind])
+    },
+  )
 })
 
 test('wrappers nest', () => {
-  const { github, gitlab, jenkins, compose, kubectl, journald, buildkite, logrus, dockerJson, numbered, quote, cloudBuild } = WRAPPERS
-  const outer = fc.constantFrom(github!, gitlab!, jenkins!, compose!, kubectl!, journald!, buildkite!, logrus!, dockerJson!, numbered!, quote!, cloudBuild!)
-  const inner = fc.constantFrom(github!, compose!, kubectl!, journald!, logrus!, dockerJson!, PREFIXES.python!, PREFIXES.terratest!)
+  const {
+    github,
+    gitlab,
+    jenkins,
+    compose,
+    kubectl,
+    journald,
+    buildkite,
+    logrus,
+    dockerJson,
+    numbered,
+    quote,
+    cloudBuild,
+  } = WRAPPERS
+  const outer = fc.constantFrom(
+    github!,
+    gitlab!,
+    jenkins!,
+    compose!,
+    kubectl!,
+    journald!,
+    buildkite!,
+    logrus!,
+    dockerJson!,
+    numbered!,
+    quote!,
+    cloudBuild!,
+  )
+  const inner = fc.constantFrom(
+    github!,
+    compose!,
+    kubectl!,
+    journald!,
+    logrus!,
+    dockerJson!,
+    PREFIXES.python!,
+    PREFIXES.terratest!,
+  )
   fc.assert(
-    fc.property(inner, fc.array(outer, { minLength: 1, maxLength: 2 }), fc.constantFrom('hclog', 'classic'), (first, rest, kind) => {
-      expect(meaning(wrapText(LOGS[kind], first, ...rest))).toEqual(CLEAN[kind])
-    }),
+    fc.property(
+      inner,
+      fc.array(outer, { minLength: 1, maxLength: 2 }),
+      fc.constantFrom('hclog', 'classic'),
+      (first, rest, kind) => {
+        expect(meaning(wrapText(LOGS[kind], first, ...rest))).toEqual(CLEAN[kind])
+      },
+    ),
     { seed: 3, numRuns: 80 },
   )
 })
@@ -59,28 +105,31 @@ test.each([20, 12_000])('a wrapper is found after %i lines of other CI output', 
 })
 
 test('a wrapper can start and stop inside a file', () => {
-  const text = LOGS.hclog + wrapText(LOGS.hclog, PREFIXES.indent!) + LOGS.hclog
+  const text = LOGS.hclog + wrapText(LOGS.hclog, PREFIXES.quote!) + LOGS.hclog
   expect(meaning(text)).toEqual(meaning(LOGS.hclog.repeat(3)))
 })
 
-test.each(['github', 'journald', 'logrus', 'numbered', 'paddedLevel'])('any range inside %s can be read again', (name) => {
-  const bytes = Buffer.from(wrapText(LOGS.classic, WRAPPERS[name]!))
-  const { records, lines, layout } = readRecords(bytes)
-  const dump = records.findLast(({ body }) => body.length > 3)!
-  const range = bytes.subarray(lines[dump.line - 1]!.offset, lines[dump.lastLine]?.offset)
-  const stored = JSON.parse(JSON.stringify(layout))
-  const clean = LOGS.classic.split('\n').slice(dump.line - 1, dump.lastLine)
-  expect(rereadRecords(range, dump.line, stored)[0]!.body()).toEqual(dump.body)
-  expect(rereadText(range, dump.line, stored)).toBe(`${clean.join('\n')}\n`)
-  const { text, messageStart } = rereadLines(range, dump.line, stored)[0]!
-  expect(text.slice(messageStart)).toBe(dump.message)
-})
+test.each(['github', 'journald', 'logrus', 'numbered', 'paddedLevel'])(
+  'any range inside %s can be read again',
+  (name) => {
+    const bytes = Buffer.from(wrapText(LOGS.classic, WRAPPERS[name]!))
+    const { records, lines, layout } = readRecords(bytes)
+    const dump = records.findLast(({ body }) => body.length > 3)!
+    const range = bytes.subarray(lines[dump.line - 1]!.offset, lines[dump.lastLine]?.offset)
+    const stored = JSON.parse(JSON.stringify(layout))
+    const clean = LOGS.classic.split('\n').slice(dump.line - 1, dump.lastLine)
+    expect(rereadRecords(range, dump.line, stored)[0]!.body()).toEqual(dump.body)
+    expect(rereadText(range, dump.line, stored)).toBe(`${clean.join('\n')}\n`)
+    const { text, messageStart } = rereadLines(range, dump.line, stored)[0]!
+    expect(text.slice(messageStart)).toBe(dump.message)
+  },
+)
 
 test('a notice names what was unwrapped, and a clean log has none', () => {
   expect(readRecords(LOGS.hclog).notices).toEqual([])
-  expect(readRecords(wrapText(LOGS.hclog, WRAPPERS.logrus!, PREFIXES.journald!, PREFIXES.jenkins!)).notices).toEqual([
-    'Removed Jenkins timestamps, a prefix that stands before each line and logrus quoting.',
-  ])
+  expect(
+    readRecords(wrapText(LOGS.hclog, WRAPPERS.logrus!, PREFIXES.journald!, PREFIXES.jenkins!)).notices,
+  ).toEqual(['Removed Jenkins timestamps, a prefix that stands before each line and logrus quoting.'])
 })
 
 test('the page around a numbered paste is skipped, with its second copy of the log', () => {
@@ -105,7 +154,8 @@ test('another log quoted by a provisioner or a field is not taken for a wrapper'
 test('two containers that run Terraform side by side are read apart', () => {
   const text = wrapText(LOGS.hclog, (line) => `vpc-1  | ${line}\ndns-1  | ${line}\nredis-1  | ready`)
   const { records } = readRecords(text)
-  const dumps = (unit: string | null) => records.filter((record) => record.unit === unit && /graph/.test(record.message)).map(({ body }) => body)
+  const dumps = (unit: string | null) =>
+    records.filter((record) => record.unit === unit && /graph/.test(record.message)).map(({ body }) => body)
   expect(dumps('dns-1').flat().length).toBeGreaterThan(50)
   expect(dumps(null)).toEqual(dumps('dns-1'))
 })

@@ -61,7 +61,9 @@ export function commonLayers(explanations: Explanation[]): Layer[] | null {
 export function stampingWrapper(lines: Line[]): string | null {
   const stamps = (wrapper: Wrapper, line: Line): boolean => wrapper.unwrap(line) && line.stamp !== null
   const found = KNOWN_WRAPPERS.find(
-    (wrapper) => !wrapper.quotes && lines.filter((line) => stamps(wrapper, { ...line, stamp: null })).length > lines.length / 2,
+    (wrapper) =>
+      !wrapper.quotes &&
+      lines.filter((line) => stamps(wrapper, { ...line, stamp: null })).length > lines.length / 2,
   )
   return found?.name ?? null
 }

@@ -4,14 +4,13 @@ import { Entry } from '../entry'
 import { readJson } from './json'
 import { levelAt } from './level'
 import { builtInPlugin, readPluginName } from './plugin'
-import { readTerragrunt, type TerragruntLine } from './terragrunt'
+import type { TerragruntLine } from './terragrunt'
+import { TerragruntReader } from './terragrunt-reader'
 import { readClassic, readHclog } from './text'
 
 /** During `init` Terragrunt labels standard output INFO. */
 const STDOUT_LEVEL = /^(?:stdo|info)/i
 const REWRITTEN = 'TF_LOG: '
-/** Other tools share the forms of Terragrunt's own lines. */
-const TERRAGRUNT_WORDS = /terragrunt|^Running command: |^- (?:Unit|Module) |^The (?:stack|runner) at /i
 /** A stamp after these is quoted: in a field's value, a diagnostic or a provisioner's output. */
 const QUOTES_A_LINE = /^\s*[|│]|-exec\): |["'=]$|\\n$/
 const TORN_STAMP = /^(?:[\d/ :]{0,17}\d) (?=\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] )/
@@ -21,14 +20,22 @@ const GLUED_STAMP = /[^\s"'=(:]\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d \[[A-Z]{4,5}\] /
 /** Reads the envelope of each line. A line gives several entries where it is torn, or quotes several. */
 export class EnvelopeReader {
   tornLines = 0
-  sawTerragrunt = false
+  readonly terragrunt = new TerragruntReader()
+  private sawTerraform = false
   private lastClassic: Entry | null = null
 
   constructor(private readonly onEntry: (entry: Entry) => void) {}
 
   read(line: Line): void {
-    if (line.quoted && line.text.includes('\n')) this.readSeveral(line, line.text, null)
+    if (this.terragrunt.repeats(line.text)) this.skip(line)
+    else if (line.quoted && line.text.includes('\n')) this.readSeveral(line, line.text, null)
     else this.readText(line, line.text, null, false)
+  }
+
+  skip(line: Line): void {
+    const entry = new Entry(line, 'terminal', line.text)
+    entry.skipped = true
+    this.onEntry(entry)
   }
 
   private readSeveral(line: Line, text: string, outer: TerragruntLine | null, sharesLine = false): void {
@@ -39,10 +46,11 @@ export class EnvelopeReader {
   private readText(line: Line, text: string, outer: TerragruntLine | null, sharesLine: boolean): void {
     let entry = readStamped(line, text)
     if (!entry && !outer) {
-      const terragrunt = readTerragrunt(text)
-      if (terragrunt && this.isTerragrunt(terragrunt, text))
-        return this.readInside(line, terragrunt, sharesLine)
-    }
+      const found = this.terragrunt.read(text)
+      // Where only Terragrunt's error was pasted, its quotation is all there is to read.
+      if (this.sawTerraform && !found?.forwarded) this.terragrunt.noteRepeat(found?.text ?? text)
+      if (found) return this.readInside(line, found, sharesLine)
+    } else this.sawTerraform = true
     if (!entry && outer && text.startsWith(REWRITTEN)) entry = rewritten(line, text, outer)
     entry ??= this.readTornStamp(line, text)
     const tornAt = entry ? gluedStampAt(entry, text) : tornStampAt(text)
@@ -67,12 +75,6 @@ export class EnvelopeReader {
       line,
       `${this.lastClassic.origin.text.slice(0, CLASSIC_STAMP_LENGTH)} ${text.slice(lost[0].length)}`,
     )
-  }
-
-  private isTerragrunt(found: TerragruntLine, text: string): boolean {
-    this.sawTerragrunt ||=
-      found.forwarded || text.startsWith('[terragrunt]') || TERRAGRUNT_WORDS.test(found.text.slice(0, 400))
-    return this.sawTerragrunt
   }
 
   private readInside(line: Line, outer: TerragruntLine, sharesLine: boolean): void {

@@ -1,3 +1,4 @@
+import { TERRAGRUNT_TOOL } from '../../input/landmarks'
 import { closingQuote, parseObject, unquote } from '../../input/quoting'
 
 /** One line of Terragrunt's log, in any of its forms. */
@@ -10,10 +11,11 @@ export interface TerragruntLine {
   text: string
 }
 
-const PRETTY =
-  /^(\d\d:\d\d:\d\d\.\d{3}) (STDOUT|STDERR|ERROR |WARN {2}|INFO {2}|DEBUG |TRACE )(?: |$)(?:\[([^\]]{1,300})\](?: |$))?((?:terraform|tofu)[\w.-]{0,20}:(?: |$))?/
+const PRETTY = new RegExp(
+  String.raw`^(\d\d:\d\d:\d\d\.\d{3}) (STDOUT|STDERR|ERROR |WARN {2}|INFO {2}|DEBUG |TRACE )(?: |$)(?:\[([^\]]{1,300})\](?: |$))?(${TERRAGRUNT_TOOL})?`,
+)
 const KEY_VALUE =
-  /^time="?([\dT:.Z+-]{8,40})"? level=(\w{1,8}) (?:prefix=(.{1,300}?) )?((?:tf-path|binary)=.{1,300}? )?msg=/
+  /^time="?([\w:.+-]{8,40})"? level=(\w{1,8}) (?:prefix=(.{1,300}?) )?((?:tf-path|binary)=.{1,300}? )?msg=/
 const BARE = /^(TRAC|DEBU|INFO|WARN|ERRO|STDO|STDE)\[\d{4,6}\] /
 const OLDEST = /^\[terragrunt\] (?:\[([^\]]{1,300})\] )?(\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d) /
 const TRAILING_UNIT = /\sprefix="?\[([^\]]{1,300})\] ?"?\s{0,4}$/
