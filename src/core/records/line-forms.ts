@@ -82,9 +82,9 @@ export function mayQuoteError({ level, message }: Entry): boolean {
   return level === 'ERROR' || message.includes(' err: ') || message.includes(' error')
 }
 
-/** Nothing in it suggests a further line. Fields may go on below, and so does a diff up to 0.11. */
+/** Nothing in it suggests a further line. Fields may go on below, and so do warnings, and diffs up to 0.11. */
 export function looksComplete(entry: Entry): boolean {
   const { message } = entry
-  if (entry.appendedCount > 0 || isOpenEnded(message) || mayQuoteError(entry)) return false
+  if (entry.appendedCount > 0 || entry.level === 'WARN' || isOpenEnded(message) || mayQuoteError(entry)) return false
   return !FIELDS_OR_DIFF.test(message)
 }
