@@ -41,6 +41,11 @@ export class Unwrapper {
     this.stack = new WrapperStack({ firstLine: 0, layers: [], mimicsLog: false }, cleaner)
   }
 
+  /** It has no wrapper to take off and holds nothing back. */
+  get idle(): boolean {
+    return this.spans.length === 0 && this.held.length === 0
+  }
+
   push(line: Line): void {
     const inner = this.stack.unwrap(line)
     this.pastLog ||= inner.outside && inner.text === SECOND_COPY

@@ -1,4 +1,5 @@
 import { findLandmark } from '../input/landmarks'
+import type { Line } from '../input/line'
 import type { LineKind } from '../model'
 import type { Clock } from './clock'
 import type { Entry } from './entry'
@@ -39,6 +40,14 @@ export class Assembler {
     if (this.waiting.length > 0) this.handOver()
   }
 
+  /** What `add` would do with the line, where it plainly continues a dump. Gives that dump, or null. */
+  extendDump({ text, number }: Line): LogRecord | null {
+    const { dump } = this
+    if (!dump || !this.dumpHasTypes || !forms.isUsualDumpLine(text)) return null
+    dump.append(text, number)
+    return dump
+  }
+
   /** Lets go of what looks complete. Lines that come after all still join their record, as they would have. */
   flush(): void {
     const { current } = this
@@ -65,16 +74,15 @@ export class Assembler {
       entry.held = true
       this.current = entry
     }
-    const waits =
-      entry.message[0] === 'd' || entry.message[0] === 'v' ? forms.isWaiting(entry.message) : false
-    this.start(entry, entry.kind === 'ui-json' ? 'terminal' : waits ? 'waiting' : 'record')
+
+    this.start(entry, entry.kind === 'ui-json' ? 'terminal' : forms.isWaiting(entry) ? 'waiting' : 'record')
   }
 
   private addBare(entry: Entry): void {
     const { dump, current } = this
     const text = entry.message
     if (dump && this.belongsToDump(dump, text)) {
-      dump.append(entry)
+      dump.append(text, entry.line)
       if (forms.endsDump(text)) this.closeDump()
       return this.output.placed(entry, 'dump', dump)
     }
@@ -82,7 +90,7 @@ export class Assembler {
     if (current && this.continues(current, text, terminal)) {
       // Core forwards a structured message whole, so no enveloped line will continue it.
       if (current.plugin !== null) this.plugins.forget(current)
-      current.append(entry)
+      current.append(text, entry.line)
       const long = current.plugin !== null || current.appendedCount > UNFOLDED_LINES
       const over = current.plugin !== null && forms.endsWithOwnStamp(text)
       if (over || current.appendedCount >= LONGEST_MESSAGE_LINES) this.closeCurrent()

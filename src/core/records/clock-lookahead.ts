@@ -20,6 +20,10 @@ export class ClockLookahead {
     private readonly onEntry: (entry: Entry) => void,
   ) {}
 
+  get idle(): boolean {
+    return this.wants === null
+  }
+
   push(entry: Entry): void {
     if (entry.zoneless && (!this.started || startsRun(entry))) this.wants = 'zone'
     else if (!this.started && entry.outerStamp !== null && entry.atMs === null) this.wants = 'first-stamp'

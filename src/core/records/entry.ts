@@ -60,8 +60,8 @@ export class Entry implements LogRecord {
     return this.furtherLines?.at(-1) ?? this.message
   }
 
-  append({ message, line }: Entry): void {
-    ;(this.furtherLines ??= []).push(message)
+  append(text: string, line: LineNumber): void {
+    ;(this.furtherLines ??= []).push(text)
     this.lastLine = line
     this.parsedFields = null
   }

@@ -12,7 +12,8 @@ const ALWAYS_ONE_LINE =
 const OPEN_ENDED = /[:{([,=] ?$/
 const BARRED_FIELD = /^ {0,2}(?:[@\w.-]{1,120}=$|\|(?: |$))/
 const STRUCTURED = / (?:tf_req_id|tf_rpc|tf_provider_addr|@module|@caller|timestamp|http\.\w{1,40})=/
-const WAITING = /^(?:dag\/walk: )?vertex .{1,2000}?(?: is waiting for "|, waiting for: )/
+const WAITING = /^dag\/walk: vertex /
+const OLDEST_WAITING = /^vertex .{1,2000}?, waiting for: /
 const FIELDS_OR_DIFF = /: [@\w.]{1,120}=|^DiffTransformer: Module: /
 const CRASH_START = /^(?:panic|PANIC|fatal error|FATAL ERROR|SIG[A-Z]{3,6}): /
 
@@ -22,7 +23,13 @@ export function startsDump({ message, plugin }: Entry): boolean {
 }
 
 export function isTypedDumpLine(text: string): boolean {
-  return text.includes(' - *t') || TYPED_DUMP_LINE.test(text.slice(-140))
+  return isUsualDumpLine(text) || TYPED_DUMP_LINE.test(text.slice(-140))
+}
+
+/** A quick test that nearly every line of a dump passes: its type is a pointer. */
+export function isUsualDumpLine(text: string): boolean {
+  const star = text.indexOf('*')
+  return star > 3 && text.slice(star - 3, star + 2) === ' - *t'
 }
 
 /** Early versions, and a graph that failed to validate, are dumped without types. */
@@ -42,7 +49,9 @@ export function isTerminalLine(text: string): boolean {
 export function isAlwaysOneLine(entry: Entry): boolean {
   if (entry.fromTerragrunt) return entry.level !== 'ERROR'
   if (entry.plugin !== null) return endsWithOwnStamp(entry.message)
-  return entry.level !== 'ERROR' && ALWAYS_ONE_LINE.test(entry.message) && !entry.message.includes(' error')
+  const { level, message } = entry
+  if (level === 'ERROR' || !ALWAYS_ONE_LINE.test(message)) return false
+  return message[0] !== 'v' || !(message.includes(': failed ') || message.includes(': dynamic subgraph enc'))
 }
 
 /** Its own text shows that more must come. */
@@ -73,8 +82,8 @@ export function endsWithOwnStamp(text: string): boolean {
   return text.includes(' timestamp=', text.length - 48)
 }
 
-export function isWaiting(message: string): boolean {
-  return message.includes(' waiting for') && WAITING.test(message)
+export function isWaiting({ message, zoneless }: Entry): boolean {
+  return WAITING.test(message) || (zoneless && OLDEST_WAITING.test(message))
 }
 
 /** An error's text can run over several lines with nothing to announce it. */
@@ -85,6 +94,7 @@ export function mayQuoteError({ level, message }: Entry): boolean {
 /** Nothing in it suggests a further line. Fields may go on below, and so do warnings, and diffs up to 0.11. */
 export function looksComplete(entry: Entry): boolean {
   const { message } = entry
-  if (entry.appendedCount > 0 || entry.level === 'WARN' || isOpenEnded(message) || mayQuoteError(entry)) return false
+  if (entry.appendedCount > 0 || entry.level === 'WARN' || isOpenEnded(message) || mayQuoteError(entry))
+    return false
   return !FIELDS_OR_DIFF.test(message)
 }

@@ -4,6 +4,7 @@ import { Clock } from './clock'
 import { ClockLookahead } from './clock-lookahead'
 import type { Entry } from './entry'
 import { EnvelopeReader } from './envelopes/envelope-reader'
+import type { LogRecord } from './record'
 import { Units } from './units'
 
 /** Turns unwrapped lines into records. */
@@ -27,6 +28,11 @@ export class LineReader {
     if (!line.outside && !this.units.isForeign(line)) return this.envelopes.read(line)
     this.outsideLines++
     this.envelopes.skip(line)
+  }
+
+  /** A short cut for most lines of a large log. Where it gives null, the line must be read in full. */
+  extendDump(line: Line): LogRecord | null {
+    return this.lookahead.idle && !this.envelopes.terragrunt.seen ? this.main.extendDump(line) : null
   }
 
   flush(): void {

@@ -12,7 +12,7 @@ export class PluginMessages {
   add(entry: Entry): Entry | null {
     const earlier = this.open.get(entry.pluginProcess)
     if (earlier && entry.barePluginLine && !startsCrash(entry.message) && !isStructured(entry)) {
-      earlier.append(entry)
+      earlier.append(entry.message, entry.line)
       if (RULE.test(entry.message)) this.close(earlier)
       return earlier
     }

@@ -1,5 +1,6 @@
 import { Cleaner } from '../input/clean'
 import { findLandmark } from '../input/landmarks'
+import type { Line } from '../input/line'
 import { LineSplitter } from '../input/line-splitter'
 import { notALog } from '../input/sniff'
 import { Unwrapper } from '../input/unwrapper'
@@ -52,10 +53,7 @@ export class RecordReader {
       finished: options.onRecord,
     })
     this.unwrapper = new Unwrapper(this.cleaner, (line) => this.lines.read(line))
-    this.splitter = new LineSplitter(options.firstLine ?? 1, (line) => {
-      this.cleaner.clean(line)
-      this.unwrapper.push(line)
-    })
+    this.splitter = new LineSplitter(options.firstLine ?? 1, (line) => this.read(line))
   }
 
   /** Takes any slice of UTF-8, and keeps no reference to it. */
@@ -87,13 +85,25 @@ export class RecordReader {
     return { spans: [...this.unwrapper.spans] }
   }
 
+  private read(line: Line): void {
+    this.cleaner.clean(line)
+    // Without a colon it holds no stamp, so it can be neither wrapped nor torn.
+    const simple = !line.stamped && this.unwrapper.idle && !line.text.includes(':')
+    const dump = simple ? this.lines.extendDump(line) : null
+    if (dump) this.report(line, 'dump', dump)
+    else this.unwrapper.push(line)
+  }
+
   private place(entry: Entry, kind: LineKind, record: LogRecord | null): void {
     this.recognised ||= kind === 'dump' || isFromTerraform(entry)
     if (kind === 'terminal' && entry.message.startsWith('```')) this.sawCodeFence = true
-    if (entry.sharesLine) return
+    if (!entry.sharesLine) this.report(entry.origin, kind, record)
+  }
+
+  private report(line: Line, kind: LineKind, record: LogRecord | null): void {
     this.lineCount++
-    this.byteCount = entry.origin.endByte
-    this.options.onLine?.(entry.origin.startByte, kind, record)
+    this.byteCount = line.endByte
+    this.options.onLine?.(line.startByte, kind, record)
   }
 
   private refuseUnlessRecognised(): void {
