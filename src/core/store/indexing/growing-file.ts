@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs'
-import { basename } from 'node:path'
 import { setImmediate, setTimeout } from 'node:timers/promises'
+import { unreadable } from '../../input/file'
 import { InputError } from '../../model'
 import { errorCode } from '../errors'
 
@@ -91,7 +91,7 @@ export class GrowingFile {
       return action()
     } catch (cause) {
       if (errorCode(cause) === 'ENOENT') throw new FileRestartedError()
-      throw new InputError(`${basename(this.path)} cannot be read (${errorCode(cause)}).`, { cause })
+      throw unreadable(this.path, cause)
     }
   }
 }
