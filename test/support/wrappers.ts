@@ -58,6 +58,11 @@ export const WRAPPERS: Record<string, Wrap> = {
     goJson({ level: 'debug', ts: time(at), caller: 'runner.go:1', msg: line, json: {} }),
   journalJson: (line, at) =>
     JSON.stringify({ __REALTIME_TIMESTAMP: `${Date.parse(time(at))}000`, MESSAGE: line }),
+  ansible: (line) => `        ${JSON.stringify(line)},`,
+  csv: (line, at) =>
+    `${Date.parse(time(at))},${/[",]/.test(line) ? `"${line.replaceAll('"', '""')}"` : line}`,
+  html: (line) =>
+    `<li class="li1"><div class="de1">${line.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`)}</div></li>`,
   colour: (line) => `\x1b[0m\x1b[1;32m${line}\x1b[0m`,
   spelledColour: (line) => `^[[0m^[[1m${line}^[[0m`,
   crlf: (line) => `${line}\r`,

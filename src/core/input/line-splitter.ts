@@ -1,10 +1,8 @@
 import { isAscii, isUtf8 } from 'node:buffer'
 import type { LineNumber } from '../model'
 import { MAX_LINE_BYTES } from './limits'
-import { type Line, newLine } from './line'
+import { CR, LF, type Line, newLine } from './line'
 
-const LF = 10
-const CR = 13
 /** Strings of this size are still made in V8's young generation, where they are cheap to drop. */
 const WINDOW_BYTES = 64 * 1024
 // eslint-disable-next-line no-control-regex

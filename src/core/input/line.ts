@@ -1,6 +1,9 @@
 import type { LineNumber } from '../model'
 import { startsLogLine } from './landmarks'
 
+export const LF = 10
+export const CR = 13
+
 /** One line of the user's file. Cleaning and unwrapping change it in place. */
 export interface Line {
   /** Holds line breaks only where a wrapper quoted several lines in one. */

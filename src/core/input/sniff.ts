@@ -33,6 +33,10 @@ export function encodingOf(head: Buffer): Encoding {
   return little > most ? 'utf-16le' : big > most ? 'utf-16be' : 'utf-8'
 }
 
+export function breaksLinesWithCr(head: Buffer): boolean {
+  return !head.includes('\n') && /\r[^\r]+\r[^\r]/.test(head.toString('latin1'))
+}
+
 /** Refuses what is plainly something else. Other text is known only once it has been read. */
 export function refuseNonLog(name: string, head: Buffer): void {
   const text = head.toString('latin1')

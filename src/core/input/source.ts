@@ -4,7 +4,8 @@ import { openFile } from './file'
 import { gunzip } from './gunzip'
 import { findLandmark } from './landmarks'
 import { MAX_LOG_BYTES } from './limits'
-import { type Encoding, encodingOf, HEAD_BYTES, isGzip, refuseNonLog } from './sniff'
+import { CR, LF } from './line'
+import { breaksLinesWithCr, type Encoding, encodingOf, HEAD_BYTES, isGzip, refuseNonLog } from './sniff'
 
 type Chunks = AsyncIterable<Uint8Array>
 
@@ -48,6 +49,10 @@ export async function openSource(input: SourceInput): Promise<Source> {
       notices.push(`Converted from ${encoding.toUpperCase()}.`)
     }
     refuseNonLog(name, head)
+    if (breaksLinesWithCr(head)) {
+      chunks = withLineFeeds(chunks)
+      decoded = true
+    }
   } catch (error) {
     await counted.return(undefined)
     throw error
@@ -99,12 +104,18 @@ async function withHead(rest: AsyncGenerator<Uint8Array>): Promise<{ head: Buffe
 
 /** A growing log may stay short for a long time, and one line of it settles what it is. */
 function holdsLogLine(start: Buffer): boolean {
-  return !isGzip(start) && findLandmark(start.toString('latin1').replaceAll('\0', '')) >= 0
+  return (
+    !isGzip(start) && start.includes(LF) && findLandmark(start.toString('latin1').replaceAll('\0', '')) >= 0
+  )
 }
 
 async function* toUtf8(chunks: Chunks, encoding: Encoding): AsyncGenerator<Uint8Array> {
   const decoder = new TextDecoder(encoding)
   for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }))
+}
+
+async function* withLineFeeds(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) yield chunk.map((byte) => (byte === CR ? LF : byte))
 }
 
 function tooLarge(name: string): InputError {

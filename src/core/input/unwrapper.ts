@@ -1,5 +1,5 @@
 import type { Cleaner } from './clean'
-import { findLandmark } from './landmarks'
+import { findLandmark, LONGEST_PREFIX } from './landmarks'
 import type { Line } from './line'
 import { commonLayers, explain, type Explanation, stampingWrapper } from './wrappers/explain'
 import { type Layer, type WrappedSpan, WrapperStack } from './wrappers/stack'
@@ -9,6 +9,7 @@ const CONVINCING_SAMPLES = 3
 const WANTED_SAMPLES = 6
 const MOST_HELD_LINES = 5000
 const MOST_HELD_BYTES = 8 * 1024 * 1024
+const ESCAPED_QUOTE = /\\"|""|&(?:quot|#34|#x22);/
 const SHORTEST_STAMP = '2018/05/11 09:38:45'.length
 const MOST_SPANS = 500
 /** How far into a file to look for a wrapper that looks like a log line itself. */
@@ -48,7 +49,7 @@ export class Unwrapper {
 
   push(line: Line): void {
     const inner = this.stack.unwrap(line)
-    this.pastLog ||= inner.outside && inner.text === SECOND_COPY
+    this.pastLog ||= this.stack.framesLog && inner.text.trim() === SECOND_COPY
     if (this.pastLog) return this.passOver(line)
     if (inner.stamped)
       return this.mimicSearchesLeft > 0 && inner === line ? this.searchMimic(line) : this.accept(line, inner)
@@ -63,7 +64,7 @@ export class Unwrapper {
 
   /** Hands over the held lines where more samples would only confirm their wrapper. */
   flush(): void {
-    if (this.samples.length >= CONVINCING_SAMPLES) this.decide(false)
+    if (this.isConvinced(false)) this.decide(false)
   }
 
   end(): void {
@@ -173,7 +174,7 @@ export class Unwrapper {
   }
 }
 
-/** Escapes can hide the landmark of a quoted line. */
+/** Escapes hide the landmark of a quoted line where it holds quotes: JSON, or an address with a key. */
 function mayQuote(text: string): boolean {
-  return text.includes('\\') && (text.includes('{"') || text.includes('="'))
+  return text.includes(':') && ESCAPED_QUOTE.test(text.slice(0, LONGEST_PREFIX))
 }

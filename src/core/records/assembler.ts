@@ -86,6 +86,8 @@ export class Assembler {
       if (forms.endsDump(text)) this.closeDump()
       return this.output.placed(entry, 'dump', dump)
     }
+    // Some pastes put a blank line after every line.
+    if (dump && text === '') return this.output.placed(entry, 'dump', null)
     const terminal = entry.fromStdout || forms.isTerminalLine(text)
     if (current && this.continues(current, text, terminal)) {
       // Core forwards a structured message whole, so no enveloped line will continue it.

@@ -41,6 +41,7 @@ async function refusal(input: SourceInput) {
 
 test.each([
   ['plain text', Buffer.from(LOG), false],
+  ['text with CR alone', Buffer.from(LOG.replaceAll('\n', '\r')), true],
   ['gzip', gzipSync(LOG), true],
   ['gzip in two members', Buffer.concat([gzipSync(LOG.slice(0, 99)), gzipSync(LOG.slice(99))]), true],
   ['gzip twice over', gzipSync(gzipSync(LOG)), true],

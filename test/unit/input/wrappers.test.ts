@@ -139,6 +139,14 @@ test('the page around a numbered paste is skipped, with its second copy of the l
   expect(notices).toContain('Skipped 503 lines from around the log, such as a page’s own text.')
 })
 
+test('a blank line after every line does not break a dump', () => {
+  const dumps = (text: string) =>
+    readRecords(text)
+      .records.filter(({ message }) => message.startsWith('Completed'))
+      .map(({ body }) => body.filter(Boolean))
+  expect(dumps(LOGS.hclog.replaceAll('\n', '\n\n'))).toEqual(dumps(LOGS.hclog))
+})
+
 test('another log quoted by a provisioner or a field is not taken for a wrapper', () => {
   const inner = LOGS.hclog.split('\n').slice(0, 8).join('\n')
   const text = [

@@ -1,5 +1,8 @@
+import { csvRow } from './csv-row'
+import { html } from './html'
 import { jsonObject } from './json-object'
 import { logfmt } from './logfmt'
+import { stringList } from './string-list'
 import { tableCell } from './table-cell'
 import { prefixWrapper, type Wrapper } from './wrapper'
 
@@ -36,4 +39,7 @@ export const KNOWN_WRAPPERS: readonly Wrapper[] = [
   tableCell,
   logfmt,
   jsonObject,
+  stringList,
+  csvRow,
+  html,
 ]

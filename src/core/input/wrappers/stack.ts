@@ -17,6 +17,7 @@ export interface WrappedSpan {
 }
 
 export class WrapperStack {
+  readonly framesLog: boolean
   private readonly wrappers: Wrapper[]
 
   constructor(
@@ -26,10 +27,7 @@ export class WrapperStack {
     this.wrappers = span.layers.flatMap((layer) =>
       typeof layer === 'string' ? KNOWN_WRAPPERS.filter(({ name }) => name === layer) : learnedWrapper(layer),
     )
-  }
-
-  get framesLog(): boolean {
-    return this.wrappers.some((wrapper) => wrapper.framesLog)
+    this.framesLog = this.wrappers.some((wrapper) => wrapper.framesLog)
   }
 
   /** Each layer is optional: a CI job's own lines have its timestamp, but not the prefix of a tool that it runs. */
