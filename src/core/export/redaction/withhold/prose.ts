@@ -1,0 +1,46 @@
+import { outsideInstanceKeys } from '../instance-keys'
+import type { Removed, Withhold } from '../placeholders'
+import { MENTIONS_VARIABLE, withholdVariables } from './arguments'
+import { MENTIONS_SECRET, withholdLabelledSecrets } from './labelled-secrets'
+import { withholdStructures } from './structures'
+import { withholdInUrls } from './urls'
+
+/** No sentence is this long. The limit keeps every pattern quick on a line of megabytes. */
+const MAX_PROSE_LENGTH = 20_000
+
+/** Each has two groups: what stays, and what goes. */
+const WITHHELD_AFTER: [RegExp, Removed][] = [
+  [/(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)(.+?)(?=-----END|$)/gs, 'SECRET'],
+  [/(running command\s')(.*(?=':\s+(?:exit|signal|exec|fork|context)\b)|.*(?=':)|.+)/gs, 'COMMAND'],
+  [/(Executing: |[Ss]tarting remote command: |remote command exited with '-?\d+': )([^\n]+)/g, 'COMMAND'],
+  [/(\((?:local-exec|remote-exec|chef|puppet|habitat|salt-masterless)\): )([^\n]+)/g, 'COMMAND'],
+  [/(CLI [Cc]onfig is |Context\.Input: Input for \S{1,500} |Uploading remote state to S3: )(.+)/gs, 'DATA'],
+  [/(\brandom_(?:string|password|id|bytes)\.[^\n]{1,500}?(?:\[id=|\(ID: ))([^\n]+?)(?=(?:, \w+ elapsed)?[\])]$)/gm, 'SECRET'],
+]
+const ARGUMENT_LIST = /(?:CLI (?:command )?args: |starting plugin: .{0,500})\[\]string\{/
+
+const HAS_VARIABLE = new RegExp(MENTIONS_VARIABLE)
+const HAS_SECRET = new RegExp(MENTIONS_SECRET, 'i')
+const HAS_STRUCTURE = /[{&]|<[^r]|map\[|cty\.|": ?["[{\dtfn]/
+const HAS_URL = /[@?#]/
+const HAS_LEAD = /-----BEGIN|command|Executing: |\): |onfig is |Input for |to S3: |random_/
+
+/** Withholds what a message in words may hold: arguments, commands, dumps, URLs and labelled secrets. */
+export function withholdInProse(text: string, withhold: Withhold): string {
+  const result = HAS_VARIABLE.test(text) ? withholdVariables(text, withhold) : text
+  if (![HAS_LEAD, HAS_STRUCTURE, HAS_URL, HAS_SECRET].some((sign) => sign.test(result))) return result
+  const head = outsideInstanceKeys(result.slice(0, MAX_PROSE_LENGTH), (masked) => applyRules(masked, withhold))
+  return result.length > MAX_PROSE_LENGTH ? head + withhold('DATA', result.slice(MAX_PROSE_LENGTH)) : head
+}
+
+function applyRules(text: string, withhold: Withhold): string {
+  let result = text
+  if (HAS_LEAD.test(result)) {
+    for (const [pattern, kind] of WITHHELD_AFTER)
+      result = result.replace(pattern, (_, lead: string, value: string) => lead + withhold(kind, value))
+  }
+  if (HAS_URL.test(result)) result = withholdInUrls(result, withhold)
+  if (HAS_STRUCTURE.test(result) && !ARGUMENT_LIST.test(result.slice(0, 600)))
+    result = withholdStructures(result, withhold)
+  return HAS_SECRET.test(result) ? withholdLabelledSecrets(result, withhold) : result
+}

@@ -1,0 +1,90 @@
+import type { Withhold } from '../placeholders'
+import { FIELD_KEY, FIELDS_AFTER_MESSAGE, FIELDS_RESUME, withholdFields } from './fields'
+import { classOfField } from './harmless'
+import { WireDump, withholdBody } from './http'
+import { Passage } from './passage'
+import { isPanicLine, isStackLine } from './stacks'
+
+const BAR = /^\s{0,4}\| ?/
+const FIELD_LINE = new RegExp(`^(?: {3}${FIELD_KEY}=| {2}${FIELD_KEY}=$)`)
+const GRAPH_LINE = / - \*?(?:terraform|tofu|dag)\.\w{1,100}$/
+const ABOUT_HTTP = /^.{0,100}?(?:Request|Response|aws-sdk-go)/
+/** The AWS SDK v1 logs a response's body as a message of its own. */
+const AWS_BODY = /^\[aws-sdk-go\] (?!DEBUG: |ERROR: )/
+const ABOUT_AN_ERROR = /\b(?:err|errored|errors?|failed)\b/i
+
+/** Withholds within the messages of records. A further line passes only if it is of a known, harmless form. */
+export class RecordText {
+  private readonly passage: Passage
+  private readonly wire: WireDump
+  /** What the lines that follow are: more words, a body, or data of an unknown kind. */
+  private rest: 'prose' | 'BODY' | 'DATA' = 'DATA'
+  private first = ''
+  private firstIsError = false
+
+  constructor(private readonly withhold: Withhold) {
+    this.passage = new Passage(withhold)
+    this.wire = new WireDump(withhold)
+  }
+
+  firstLine(message: string, { isError, mayHaveFields }: { isError: boolean; mayHaveFields: boolean }): string {
+    this.wire.endHeaders()
+    this.first = message
+    this.firstIsError = isError
+    const colon = mayHaveFields ? message.search(FIELDS_AFTER_MESSAGE) : -1
+    if (colon < 0) return this.words(message)
+    return `${this.words(message.slice(0, colon))}:${this.fields(message.slice(colon + 1))}`
+  }
+
+  nextLine(text: string): string {
+    this.settleRest()
+    const trimmed = text.trimEnd()
+    if (FIELD_LINE.test(trimmed)) return this.fields(trimmed)
+    const bar = BAR.exec(text)?.[0]
+    if (bar !== undefined) return bar + this.value(text.slice(bar.length))
+    const resume = trimmed.search(FIELDS_RESUME)
+    if (resume < 0) return this.content(trimmed)
+    return this.content(trimmed.slice(0, resume)) + trimmed.charAt(resume) + this.fields(trimmed.slice(resume + 1))
+  }
+
+  private words(message: string): string {
+    const tag = AWS_BODY.exec(message)?.[0]
+    if (tag === undefined) return this.passage.firstLine(message)
+    this.passage.close()
+    return tag + withholdBody(message.slice(tag.length), this.withhold)
+  }
+
+  /** Put off until a second line comes, as most records have none. */
+  private settleRest(): void {
+    if (this.first === '') return
+    const head = this.first.slice(0, 300)
+    if (ABOUT_HTTP.test(head) && !this.firstIsError) this.rest = 'BODY'
+    else this.rest = this.firstIsError || ABOUT_AN_ERROR.test(head) ? 'prose' : 'DATA'
+    this.first = ''
+  }
+
+  private fields(text: string): string {
+    const { text: result, openKey } = withholdFields(text, this.withhold)
+    if (openKey === null) return result
+    const fieldClass = classOfField(openKey)
+    this.first = ''
+    this.rest = fieldClass === 'prose' || fieldClass === 'BODY' ? fieldClass : 'DATA'
+    if (fieldClass === 'prose') this.passage.resumeAfter(text.slice(text.lastIndexOf(`${openKey}=`)))
+    return result
+  }
+
+  private content(text: string): string {
+    if (text === '') this.wire.endHeaders()
+    if (text === '' || text === '"' || isStackLine(text) || GRAPH_LINE.test(text)) return text
+    if (isPanicLine(text)) return this.passage.firstLine(text)
+    const head = this.wire.line(text)
+    if (head !== null && this.rest === 'prose') this.rest = 'BODY'
+    return head ?? this.value(text)
+  }
+
+  private value(text: string): string {
+    if (text.trim() === '') return text
+    if (this.rest === 'prose') return this.passage.line(text)
+    return this.rest === 'BODY' ? withholdBody(text, this.withhold) : this.withhold('DATA', text)
+  }
+}
