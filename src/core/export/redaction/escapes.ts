@@ -1,15 +1,4 @@
-const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|(.))/gis
-const CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t' }
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }
-
-/** Undoes one layer of Go's or JSON's escapes. It never fails, as the text may be cut anywhere. */
-export function unescaped(text: string): string {
-  if (!text.includes('\\')) return text
-  return text.replace(ESCAPE, (_, byte?: string, unit?: string, plain: string = '') => {
-    const code = byte ?? unit
-    return code === undefined ? (CONTROLS[plain] ?? plain) : String.fromCharCode(parseInt(code, 16))
-  })
-}
 
 export function jsonEscaped(text: string): string {
   return JSON.stringify(text).slice(1, -1)

@@ -1,5 +1,6 @@
 import { detach } from '../../../records/detach'
-import { base64Decoded, unescaped, urlDecoded, xmlDecoded } from '../escapes'
+import { unquote } from '../../../input/quoting'
+import { base64Decoded, urlDecoded, xmlDecoded } from '../escapes'
 import { PLACEHOLDER_START, type Removed } from '../placeholders'
 import { isTerraformWord } from '../vocabulary'
 import { isSecretName } from './secret-names'
@@ -39,7 +40,7 @@ export class Harvest {
 
   private variable(value: string, name: string): void {
     this.addSecret(value, isSecretName(name) ? 4 : 6)
-    for (const [, item = ''] of value.matchAll(QUOTED)) this.addSecret(unescaped(item), 6)
+    for (const [, item = ''] of value.matchAll(QUOTED)) this.addSecret(unquote(item), 6)
     this.data(value, 1)
   }
 
@@ -51,7 +52,7 @@ export class Harvest {
   private data(text: string, depth: number): void {
     if (depth > MAX_DEPTH) return
     for (const [, key = '', quoted, element, bare = ''] of text.matchAll(PAIR)) {
-      if (quoted !== undefined) this.pair(key, unescaped(quoted), depth)
+      if (quoted !== undefined) this.pair(key, unquote(quoted), depth)
       else if (element !== undefined) this.pair(key, xmlDecoded(element), depth)
       else for (const form of new Set([bare, bare.replaceAll('+', ' ')])) this.pair(key, urlDecoded(form), depth)
     }

@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../../../store/sorted'
 import { isTerraformWord } from '../vocabulary'
 import { base64Forms, writtenForms } from './encodings'
 
@@ -75,7 +76,8 @@ export class KnownValues {
   }
 
   private valueStartingWith(start: string): string {
-    const value = this.sorted[firstIndexWhere(this.sorted.length, (at) => (this.sorted[at] ?? '') >= start)] ?? ''
+    const { sorted } = this
+    const value = sorted[lastAtOrBefore(sorted.length, (at) => Number((sorted[at] ?? '') >= start), 0) + 1] ?? ''
     return value.startsWith(start) ? value : ''
   }
 

@@ -1,5 +1,5 @@
 import { closingQuote } from '../../../model'
-import { unescaped } from '../escapes'
+import { unquote } from '../../../input/quoting'
 import type { Withhold } from '../placeholders'
 
 const FLAG = '--?(?:var|backend-config)'
@@ -24,7 +24,7 @@ export function withholdArguments(words: readonly string[], withhold: Withhold):
 /** Command lines within a text: as Go or JSON prints a list, or as a shell takes them. */
 export function withholdVariables(text: string, withhold: Withhold): string {
   const [, head, quoted] = ENVIRONMENT_ARGS.exec(text) ?? []
-  if (quoted !== undefined) return head + JSON.stringify(inShell(unescaped(quoted), withhold)).slice(1)
+  if (quoted !== undefined) return head + JSON.stringify(inShell(unquote(quoted), withhold)).slice(1)
   return inShell(inList(text, withhold), withhold)
 }
 
@@ -37,7 +37,7 @@ function withholdAssignment(assignment: string, withhold: Withhold): string {
 function inList(text: string, withhold: Withhold): string {
   return replaceAfter(text, IN_LIST, (from) => {
     const end = closingQuote(text, from - 1)
-    return { end, replacement: withholdAssignment(unescaped(text.slice(from, end)), withhold) }
+    return { end, replacement: withholdAssignment(unquote(text.slice(from, end)), withhold) }
   })
 }
 

@@ -1,4 +1,4 @@
-import { unescaped } from '../escapes'
+import { unquote } from '../../../input/quoting'
 import type { Withhold } from '../placeholders'
 import { classOfField } from './harmless'
 import { withholdBody } from './http'
@@ -62,5 +62,5 @@ function endOfValue(text: string, from: number, key: string, quote: string): num
 
 function rewritten(key: string, written: string, withhold: Withhold): string {
   const keepsText = ['plain', 'url', 'prose'].includes(classOfField(key))
-  return withholdFieldValue(key, keepsText || !written.includes('\\"') ? written : unescaped(written), withhold)
+  return withholdFieldValue(key, keepsText || !written.includes('\\"') ? written : unquote(written), withhold)
 }

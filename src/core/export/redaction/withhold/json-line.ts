@@ -1,3 +1,4 @@
+import { parseObject } from '../../../input/quoting'
 import type { Withhold } from '../placeholders'
 import { withholdFieldValue } from './fields'
 import { classOfField } from './harmless'
@@ -18,12 +19,7 @@ const OWN_ENVELOPE = /^(?:\d{4}\/\d\d\/\d\d [\d:.]{8,15} |\[[A-Z]{3,7}\] )+/
 
 /** Null unless the line is one record of a JSON log, or one event of `-json`. */
 export function parseJsonRecord(text: string): JsonObject | null {
-  if (!text.startsWith('{') || !text.includes('"@message"')) return null
-  try {
-    return JSON.parse(text) as JsonObject
-  } catch {
-    return null
-  }
+  return text[0] === '{' && text.includes('"@message"') ? (parseObject(text) as JsonObject | null) : null
 }
 
 export function mapStrings(value: Json, change: (text: string) => string): Json {

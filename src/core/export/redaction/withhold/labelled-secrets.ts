@@ -1,4 +1,4 @@
-import { unescaped } from '../escapes'
+import { unquote } from '../../../input/quoting'
 import { isAlias, type Withhold } from '../placeholders'
 import { SECRET_NAME_END } from '../secrets/secret-names'
 
@@ -43,6 +43,6 @@ function replaceValues(text: string, pattern: RegExp, replace: (value: string) =
     const rest = value.slice(open.length)
     const close = open === '' ? (/(?:\\?["',;)]){1,3}$/.exec(rest)?.[0] ?? '') : rest.endsWith(open) ? open : ''
     const inner = rest.slice(0, rest.length - close.length)
-    return inner === '' || isAlias(inner) ? whole : label + open + replace(unescaped(inner)) + close
+    return inner === '' || isAlias(inner) ? whole : label + open + replace(unquote(inner)) + close
   })
 }

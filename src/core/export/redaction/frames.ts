@@ -1,0 +1,37 @@
+import { readTerragrunt } from '../../records/envelopes/terragrunt'
+import { goJsonEscaped, jsonEscaped } from './escapes'
+
+type Change = (text: string) => string
+
+const ESCAPINGS: Change[] = [
+  (text) => text,
+  jsonEscaped,
+  goJsonEscaped,
+  (text) => jsonEscaped(jsonEscaped(text)),
+  (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;'),
+]
+const REWRITTEN_BY_TERRAGRUNT = 'TF_LOG: '
+
+/**
+ * Puts a changed line back into the frame that it came in, which may hold its time or its unit.
+ * Where the old line cannot be found in the frame, the frame is dropped.
+ */
+export function reframed(framed: string, inner: string, changed: string, changeFrame: Change): string {
+  if (framed === inner) return changed
+  if (inner === '') return changeFrame(framed)
+  for (const escape of ESCAPINGS) {
+    const written = escape(inner)
+    const at = framed.lastIndexOf(written)
+    if (at < 0) continue
+    return changeFrame(framed.slice(0, at)) + escape(changed) + changeFrame(framed.slice(at + written.length))
+  }
+  return inner === changed ? changeFrame(framed) : changed
+}
+
+/** A line without what Terragrunt put around it. */
+export function withoutTerragrunt(text: string, units: readonly string[]): string {
+  const inner = readTerragrunt(text)?.text ?? text
+  if (inner.startsWith(REWRITTEN_BY_TERRAGRUNT)) return inner.slice(REWRITTEN_BY_TERRAGRUNT.length)
+  const unit = inner[0] === '[' ? units.find((unit) => inner.startsWith(`[${unit}] `)) : undefined
+  return unit === undefined ? inner : inner.slice(unit.length + 3)
+}

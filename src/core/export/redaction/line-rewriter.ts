@@ -1,0 +1,67 @@
+import type { LineKind } from '../../model'
+import { messageStart } from '../../records/envelopes/message-start'
+import type { SourceLine } from '../../store/lines/line-store'
+import { reframed, withoutTerragrunt } from './frames'
+import type { Withhold } from './placeholders'
+import { withholdVariables } from './withhold/arguments'
+import { mapStrings, parseJsonRecord } from './withhold/json-line'
+import { LineWithholder } from './withhold/line-withholder'
+import { withholdInUrls } from './withhold/urls'
+
+export interface Rewriting {
+  /** Null withholds nothing. */
+  withhold: Withhold | null
+  /** Applied to all text that remains. */
+  replace: (text: string) => string
+  units: readonly string[]
+}
+
+/** How a line break shows where a wrapper quoted several lines in one. */
+const QUOTED_BREAK = ' ⏎ '
+
+/** Rewrites a log's lines within their wrappers. Give it the lines in order. */
+export class LineRewriter {
+  private readonly withholder: LineWithholder | null
+
+  constructor(private readonly rewriting: Rewriting) {
+    this.withholder = rewriting.withhold && new LineWithholder(rewriting.withhold)
+  }
+
+  rewrite({ text, wrapped, kind }: SourceLine): string {
+    if (wrapped === text) return this.unwrapped(text, kind)
+    const inner = text.replaceAll(QUOTED_BREAK, '\n')
+    return reframed(wrapped, inner, this.lines(inner, kind, this.unwrapped), this.frame).replaceAll('\n', QUOTED_BREAK)
+  }
+
+  private readonly unwrapped = (text: string, kind: LineKind): string => {
+    const inner = withoutTerragrunt(text, this.rewriting.units)
+    if (inner === text) return this.bare(text, kind)
+    return reframed(text, inner, this.lines(inner, kind, this.bare), this.frame).replaceAll('\n', QUOTED_BREAK)
+  }
+
+  private readonly bare = (text: string, kind: LineKind): string => {
+    const { withholder } = this
+    const { replace } = this.rewriting
+    const record = parseJsonRecord(text)
+    if (record === null) return replace(withholder?.line(text, kind) ?? text)
+    return JSON.stringify(mapStrings(withholder?.jsonRecord(record) ?? record, replace))
+  }
+
+  private readonly frame = (text: string): string => {
+    const { withhold, replace } = this.rewriting
+    return replace(withhold === null ? text : withholdInUrls(withholdVariables(text, withhold), withhold))
+  }
+
+  /** The index knows the kind of the first line alone. */
+  private lines(text: string, kind: LineKind, rewrite: (text: string, kind: LineKind) => string): string {
+    if (!text.includes('\n')) return rewrite(text, kind)
+    const kindOf = (line: string): LineKind => {
+      if (messageStart(line) > 0) return 'record'
+      return kind === 'terminal' ? kind : 'continuation'
+    }
+    return text
+      .split('\n')
+      .map((line, at) => rewrite(line, at === 0 ? kind : kindOf(line)))
+      .join('\n')
+  }
+}

@@ -1,0 +1,91 @@
+import type { Anonymizer } from './anonymize/anonymizer'
+import { LineRewriter } from './line-rewriter'
+import { placeholder, type Withhold } from './placeholders'
+import { KnownValues } from './secrets/known-values'
+import type { FoundValues } from './secrets/scan-log'
+import { withholdArguments } from './withhold/arguments'
+import { Passage } from './withhold/passage'
+
+export interface RedactorParts {
+  /** Null leaves secrets as they are. */
+  found: FoundValues | null
+  removeWords: ((text: string) => string) | null
+  anonymizer: Anonymizer | null
+  units: readonly string[]
+}
+
+/** Members whose values come from a list of ours, never from the log. */
+const OWN_WORDS = new Set('action edges kind outcome role severity state status tool view'.split(' '))
+const LOG_DETAILS = ['trace', 'debug', 'info', 'ui-json', 'terminal']
+const NAMES = new Set(['name', 'address', 'onName', 'vertices', 'criticalPath', 'goType', 'provider', 'operation'])
+const withhold: Withhold = (kind) => placeholder(kind)
+
+/** Makes what a log holds fit to be shown to others. One value gets one replacement, in every format. */
+export class Redactor {
+  private readonly known: KnownValues | null
+  private readonly names = new Map<string, string>()
+
+  constructor(private readonly parts: RedactorParts) {
+    this.known = parts.found && knownValuesOf(parts.found)
+  }
+
+  /** Words that came from the log, or that quote it. */
+  text(text: string): string {
+    if (this.known === null) return this.replace(text)
+    const passage = new Passage(withhold)
+    const withheld = text.replace(/[^\n]+/g, (line) => passage.line(line))
+    return this.replace(this.known.replaceShortened(withheld))
+  }
+
+  /** The name of a vertex, a file or an operation. */
+  name(name: string): string {
+    let replaced = this.names.get(name)
+    if (replaced === undefined) this.names.set(name, (replaced = this.replace(name)))
+    return replaced
+  }
+
+  /** A copy of any of the model's data. Redact before drawing or shortening, which can cut a secret in two. */
+  data<T>(value: T): T {
+    const { found, removeWords, anonymizer } = this.parts
+    return found === null && removeWords === null && anonymizer === null ? value : (this.member('', value) as T)
+  }
+
+  lineRewriter(): LineRewriter {
+    return new LineRewriter({ withhold: this.known && withhold, replace: this.replace, units: this.parts.units })
+  }
+
+  private member(key: string, value: unknown): unknown {
+    if (typeof value === 'string') return this.string(key, value)
+    if (typeof value !== 'object' || value === null) return value
+    if (Array.isArray(value)) {
+      const items: unknown[] = key === 'args' && this.known ? withholdArguments(value as string[], withhold) : value
+      return items.map((item) => this.member(key, item))
+    }
+    const copy: Record<string, unknown> = { ...value }
+    for (const name in copy) copy[name] = this.member(name, copy[name])
+    return copy
+  }
+
+  private string(key: string, value: string): string {
+    if (OWN_WORDS.has(key) || (key === 'detail' && LOG_DETAILS.includes(value))) return value
+    if (key === 'fileName') return this.name(this.parts.anonymizer?.fileName(value) ?? value)
+    return NAMES.has(key) ? this.name(value) : this.text(value)
+  }
+
+  private readonly replace = (text: string): string => {
+    const { removeWords, anonymizer } = this.parts
+    const withoutSecrets = this.known?.replaceIn(text) ?? text
+    const withoutWords = removeWords?.(withoutSecrets) ?? withoutSecrets
+    return anonymizer?.text(withoutWords) ?? withoutWords
+  }
+}
+
+function knownValuesOf({ secrets, suspects }: FoundValues): KnownValues {
+  return new KnownValues(
+    [...secrets, ...suspects].map((value, at) => ({
+      value,
+      replacement: placeholder('SECRET', at + 1),
+      withinWords: value.length >= 8 && at < secrets.length && /[^a-z_]/.test(value),
+    })),
+  )
+}
