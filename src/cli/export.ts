@@ -1,0 +1,56 @@
+import { InvalidArgumentError, Option, type Command } from 'commander'
+import { EXPORT_FORMATS, InputError, parseGoDuration, type DurationMs } from '../core/model'
+import type { ExportOptions } from './export-request'
+import { LOG_ARGUMENT, withLogOptions, withRedactOption } from './log-options'
+import { openLog } from './open-log'
+import { print } from './output'
+
+const STANDARD_INPUT = 0
+const STANDARD_OUTPUT = 1
+
+export function addExportCommand(program: Command): void {
+  const command = program
+    .command('export')
+    .description('write a picture, a report or the log, fit to attach to a bug report')
+    .argument('<log>', LOG_ARGUMENT)
+    .addOption(new Option('--format <format>', 'what to write').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .requiredOption('--output <file>', 'where to write it, or - for standard output')
+    .addOption(new Option('--view <view>', 'what a picture shows (default: timeline)').choices(['timeline', 'graph']))
+    .option('--run <n>', 'which run, from 1', runNumber)
+    .option('--walk <name[:n]>', 'which walk, such as apply or plan:1 (default: the most telling)')
+    .option('--from <time>', "start of a range, such as 90s or 2m10s from the walk's start", duration)
+    .option('--to <time>', 'end of the range', duration)
+    .option('--focus <vertex>', "a vertex's neighbourhood, or its lines of the log")
+    .option('--anonymize', 'also give names, hosts, ids and paths aliases')
+    .option('--remove <word>', 'also remove this word; may be repeated', (word, words: string[] = []) => [...words, word])
+  withRedactOption(withLogOptions(command)).action(exportLog)
+}
+
+async function exportLog(log: string, options: ExportOptions): Promise<void> {
+  const [{ exportRequest, refuseOddOptions }, { materialFor, render }, { refuseToOverwrite, writeWhole }] = await Promise.all([
+    import('./export-request'),
+    import('../core/export/render'),
+    import('../core/export/write-file'),
+  ])
+  const { output, format } = options
+  refuseOddOptions(options)
+  if (output === '-' && format === 'png' && process.stdout.isTTY)
+    throw new InputError('A PNG cannot be shown in a terminal. Name a file with --output.')
+  refuseToOverwrite(output === '-' ? STANDARD_OUTPUT : output, [log === '-' ? STANDARD_INPUT : log, options.with ?? []].flat())
+  await openLog(log, options, async (reader) => {
+    const content = await render(await materialFor(reader, exportRequest(reader.log(), options)))
+    if (output !== '-') return writeWhole(output, content)
+    for (const piece of content instanceof Uint8Array ? [content] : content) await print(piece)
+  })
+}
+
+function runNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Runs are numbered from 1.')
+  return Number(text)
+}
+
+function duration(text: string): DurationMs {
+  if (!/^(?:0|(?:\d{1,9}(?:\.\d{1,9})?(?:ms|[hms]))+)$/.test(text))
+    throw new InvalidArgumentError('Give a time with its unit, such as 90s or 2m10s.')
+  return parseGoDuration(text)
+}

@@ -1,0 +1,70 @@
+import { formatMeasured, type VertexStatus } from '../model'
+import { DEFAULT_DEPTH, neighbourhood } from '../scene/graph/neighbourhood'
+import { indexByName, topLevelOf, vertexGraphOf, type VertexGraph, type VertexNode } from '../scene/graph/vertex-graph'
+import { PALETTES } from '../scene/palette'
+import { printable } from '../scene/text'
+import { findVertex } from './subject'
+import type { GraphPicture } from './svg/graph-svg'
+
+const { light } = PALETTES
+const FILLS: Partial<Record<VertexStatus, string>> = {
+  failed: '#fde8e6',
+  running: light.selection,
+  queued: light.marked,
+  skipped: light.grid,
+  waiting: light.grid,
+}
+/** Graphviz refuses a quoted string of 16 kB. */
+const MAX_TEXT_LENGTH = 1000
+
+/** The whole graph, unfolded. As in `terraform graph`, an edge points at what a vertex depends on. */
+export function* graphDot(picture: GraphPicture): Generator<string> {
+  const graph = vertexGraphOf(picture.graph, picture.walk) ?? { nodes: [], trails: [], tickMs: 1 }
+  const shown = shownNodes(graph, picture)
+  const trailEdges = new Map(
+    graph.trails.flatMap(({ kind, nodes }) => nodes.slice(1).map((node, at) => [`${node} ${nodes[at]}`, kind])),
+  )
+  const title = `${picture.fileName}: ${picture.build?.operation ?? picture.walk?.operation ?? 'dependency'} graph`
+  yield `digraph walkscope {\n  graph [label=${dotText([title])}, labelloc=t, rankdir=RL, fontname=monospace]\n`
+  yield `  node [shape=box, style="rounded,filled", fillcolor=white, fontname=monospace, fontsize=10]\n`
+  yield `  edge [color="${light.idle}"]\n`
+  for (const [index, node] of graph.nodes.entries()) if (shown(index)) yield `  n${index} [${nodeAttributes(node, graph)}]\n`
+  for (const [index, { dependsOn }] of graph.nodes.entries()) {
+    for (const dependency of shown(index) ? dependsOn.filter(shown) : []) {
+      const trail = trailEdges.get(`${index} ${dependency}`)
+      const look = trail ? ` [penwidth=2.5, color="${trail === 'cycle' ? light.failed : light.critical}"]` : ''
+      yield `  n${index} -> n${dependency}${look}\n`
+    }
+  }
+  yield '}\n'
+}
+
+/** A label of one or more lines. Graphviz reads backslash sequences and HTML entities in it. */
+export function dotText(lines: readonly string[]): string {
+  const escaped = lines.map((line) =>
+    printable(line.length > MAX_TEXT_LENGTH ? `${line.slice(0, MAX_TEXT_LENGTH)}…` : line)
+      .replace(/["\\]/g, '\\$&')
+      .replaceAll('&', '&amp;'),
+  )
+  return `"${escaped.join('\\n')}"`
+}
+
+function nodeAttributes({ name, goType, status, longestMs }: VertexNode, { tickMs }: VertexGraph): string {
+  const facts = [status !== 'done' && status, longestMs && formatMeasured(longestMs, tickMs)].filter(Boolean)
+  const fill = status && FILLS[status]
+  return [
+    `label=${dotText(facts.length > 0 ? [name, facts.join(', ')] : [name])}`,
+    goType && `tooltip=${dotText([goType])}`,
+    fill && `fillcolor="${fill}"`,
+  ]
+    .filter(Boolean)
+    .join(', ')
+}
+
+function shownNodes({ nodes }: VertexGraph, { focus, walk }: GraphPicture): (index: number) => boolean {
+  if (focus === null) return () => true
+  const indexes = indexByName(nodes)
+  const topLevel = walk && topLevelOf(walk, findVertex(walk, focus)?.id ?? -1)
+  const near = neighbourhood(nodes, indexes.get(focus) ?? indexes.get(topLevel?.name ?? '') ?? -1, DEFAULT_DEPTH)
+  return (index) => near.has(index)
+}

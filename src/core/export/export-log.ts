@@ -1,0 +1,83 @@
+// What the window asks for. A Markdown report is saved as a folder, with its pictures and an excerpt of the log.
+import { InputError } from '../model'
+import type { ExportFormat, ExportPreview, ExportRequest, PreviewedFile } from '../model'
+import type { LogReader } from '../store/log-reader'
+import type { ExportFile } from './export-file'
+import type { Material } from './material'
+import { RemovalCounter } from './redaction/placeholders'
+import { inert, materialFor, pictureOf, render } from './render'
+import { isAboutGraph } from './subject'
+import { refuseToOverwrite, writeFolder, writeWhole } from './write-file'
+
+const MAX_PREVIEW_CHARACTERS = 4_000_000
+const MAX_COPIED_CHARACTERS = 20_000_000
+const ENDINGS: Record<ExportFormat, string> = {
+  svg: '.svg',
+  png: '.png',
+  markdown: '-report',
+  trace: '.trace.json',
+  dot: '.dot',
+  csv: '.csv',
+  log: '.log',
+}
+
+/** Goes through the whole export, so that the counts are of all that will leave. */
+export async function previewExport(reader: LogReader, request: ExportRequest): Promise<ExportPreview> {
+  const material = await materialFor(reader, request)
+  const counter = new RemovalCounter()
+  if (request.format === 'png') counter.add(await pictureOf(material))
+  const files = (await filesOf(material)).map((file) => previewed(file, counter))
+  return { files, removed: counter.removed }
+}
+
+export async function suggestedExportName(reader: LogReader, request: ExportRequest): Promise<string> {
+  return nameOf(await materialFor(reader, request))
+}
+
+/** For the clipboard. */
+export async function exportText(reader: LogReader, request: ExportRequest): Promise<string | Uint8Array> {
+  const content = await render(await materialFor(reader, request))
+  if (content instanceof Uint8Array) return content
+  let text = ''
+  for (const piece of content) {
+    text += piece
+    if (text.length > MAX_COPIED_CHARACTERS) throw new InputError('This is too long for the clipboard. Save it instead.')
+  }
+  return text
+}
+
+export async function saveExport(reader: LogReader, request: ExportRequest, path: string): Promise<void> {
+  refuseToOverwrite(path, reader.sourcePaths())
+  const material = await materialFor(reader, request)
+  if (request.format === 'markdown') await writeFolder(path, await filesOf(material))
+  else await writeWhole(path, await render(material))
+}
+
+async function filesOf(material: Material): Promise<ExportFile[]> {
+  const content = await render(material)
+  if (material.request.format !== 'markdown') return [{ name: nameOf(material), content }]
+  const attachments = await (await import('./markdown/issue-files')).issueAttachments(material)
+  return [{ name: 'report.md', content }, ...attachments.map(({ name, content }) => ({ name, content: inert(content) }))]
+}
+
+function previewed({ name, content }: ExportFile, counter: RemovalCounter): PreviewedFile {
+  if (content instanceof Uint8Array) return { name, content, sizeBytes: content.length, truncated: false }
+  const shown = { name, content: '', sizeBytes: 0, truncated: false }
+  for (const piece of content) {
+    counter.add(piece)
+    shown.sizeBytes += Buffer.byteLength(piece)
+    shown.truncated ||= shown.content.length >= MAX_PREVIEW_CHARACTERS && !name.endsWith('.svg')
+    if (!shown.truncated) shown.content += piece
+  }
+  return shown
+}
+
+/** The name leaves too, so it is made from the redacted one. */
+function nameOf({ fileName, request, subject }: Material): string {
+  const { format, redact } = request
+  const stem = fileName.replace(/(?:\.(?:log|txt|json|html|gz))+$/i, '').replace(/[^\p{L}\p{N}._-]+/gu, '-')
+  const operation = (subject.walk ?? subject.build)?.operation?.replace(/\W/g, '')
+  const view = isAboutGraph(request) ? 'graph' : format === 'svg' || format === 'png' ? 'timeline' : null
+  const about = format === 'log' ? [redact ? 'redacted' : 'export'] : format === 'markdown' ? [] : [operation, view]
+  return [stem.slice(0, 100) || 'terraform', ...about].filter(Boolean).join('-') + ENDINGS[format]
+}

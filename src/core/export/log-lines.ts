@@ -1,0 +1,55 @@
+import { InputError, type LineNumber, type LineRange } from '../model'
+import type { Material } from './material'
+import { focusedVertex, neededWalk } from './subject'
+
+/** A key or a command that began this many lines before a range is still known to go on in it. */
+const LEAD_IN_LINES = 400
+
+export interface RedactedLine {
+  line: LineNumber
+  text: string
+}
+
+/** The lines of rising ranges, each as it stands in a redacted copy of the whole log. */
+export function* redactedLines({ reader, redactor }: Material, ranges: readonly LineRange[]): Generator<RedactedLine> {
+  const rewriter = redactor.lineRewriter()
+  let nextLine = 1
+  for (const { firstLine, lastLine } of ranges) {
+    const lead = Math.max(nextLine, firstLine - LEAD_IN_LINES)
+    for (const stored of reader.sourceLines({ firstLine: lead, lastLine })) {
+      const text = rewriter.rewrite(stored)
+      if (stored.line >= firstLine) yield { line: stored.line, text }
+    }
+    nextLine = Math.max(nextLine, lastLine + 1)
+  }
+}
+
+export function* logText(material: Material, ranges: readonly LineRange[]): Generator<string> {
+  for (const { text } of redactedLines(material, ranges)) yield `${text}\n`
+}
+
+/** A vertex's lines, a range, a walk, a run or the whole log: the narrowest that the request names. */
+export function requestedLines({ reader, request, subject }: Material): LineRange[] {
+  const { focus, range, walkId, runId } = request
+  const within = range && ('startMs' in range ? reader.linesDuring({ runId: subject.run.id, ...range }) : range)
+  if (range && !within) throw new InputError('The log has no line in that range.')
+  if (focus !== null) {
+    const walk = reader.walk({ walkId: neededWalk(subject).id })
+    const own = reader.linesOfVertex({ walkId: walk.id, vertexId: focusedVertex(walk, focus).id })
+    return own.filter(({ firstLine }) => !within || (firstLine >= within.firstLine && firstLine <= within.lastLine))
+  }
+  if (within) return [within]
+  if (walkId !== null) return [neededWalk(subject)]
+  return [runId === null ? { firstLine: 1, lastLine: reader.ownLineCount() } : subject.run]
+}
+
+/** Sorted, with those that touch joined. */
+export function joinedRanges(ranges: readonly LineRange[]): LineRange[] {
+  const joined: LineRange[] = []
+  for (const { firstLine, lastLine } of ranges.toSorted((a, b) => a.firstLine - b.firstLine)) {
+    const last = joined.at(-1)
+    if (last && firstLine <= last.lastLine + 1) last.lastLine = Math.max(last.lastLine, lastLine)
+    else joined.push({ firstLine: Math.max(1, firstLine), lastLine })
+  }
+  return joined
+}

@@ -1,0 +1,46 @@
+import { countOf } from '../../model'
+
+export interface Limits {
+  findings: number
+  /** For each finding. */
+  logLines: number
+  /** Of a table or a list. */
+  rows: number
+  /** Of one text. */
+  characters: number
+}
+
+const CUTS = {
+  findings: ['finding', 'findings'],
+  logLines: ['line of evidence', 'lines of evidence'],
+  rows: ['row of a list', 'rows of lists'],
+  characters: ['the end of one long text', 'the ends of long texts'],
+} as const
+
+/** Keeps a report within limits, and remembers what that took. */
+export class Allowance {
+  private readonly cuts = { findings: 0, logLines: 0, rows: 0, characters: 0 }
+
+  constructor(readonly limits: Limits) {}
+
+  take<Item>(kind: Exclude<keyof Limits, 'characters'>, items: readonly Item[]): Item[] {
+    this.cuts[kind] += Math.max(0, items.length - this.limits[kind])
+    return items.slice(0, this.limits[kind])
+  }
+
+  shorten(text: string): string {
+    if (text.length <= this.limits.characters) return text
+    this.cuts.characters++
+    return `${text.slice(0, this.limits.characters).toWellFormed()}…`
+  }
+
+  /** Null where nothing was cut. */
+  get summary(): string | null {
+    const { characters, ...counted } = this.cuts
+    const parts = (Object.keys(counted) as (keyof typeof counted)[])
+      .filter((kind) => counted[kind] > 0)
+      .map((kind) => countOf(counted[kind], CUTS[kind][0], CUTS[kind][1]))
+    if (characters > 0) parts.push(CUTS.characters[Math.min(characters - 1, 1)] ?? '')
+    return parts.length === 0 ? null : `Cut to fit an issue: ${parts.join(', ')}.`
+  }
+}

@@ -1,0 +1,60 @@
+import { printable } from '../../scene/text'
+
+/** A word that Markdown and GitHub leave alone: no markup, mention, reference, link or emoji. */
+const PLAIN_WORD = /^["'(]{0,2}(?!www\.|GH-\d)(?:[\p{L}\p{N}][\p{L}\p{N}%'’,./–-]*|[·…–—×])["'):;,.?…]{0,4}$/iu
+
+const longestRun = (text: string): number => (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
+
+/** A code span, in which nothing is markup. */
+export function code(text: string): string {
+  const shown = printable(text)
+  if (shown.trim() === '') return ''
+  const ticks = '`'.repeat(longestRun(shown) + 1)
+  const pad = /^[` ]|[` ]$/.test(shown) ? ' ' : ''
+  return ticks + pad + shown + pad + ticks
+}
+
+/** One line of words that may quote the log. Whatever is not a plain word is set as code. */
+export function inline(text: string): string {
+  const pieces: string[] = []
+  let special: string[] = []
+  const flush = (): void => {
+    const [, span = '', punctuation = ''] = /^(.+?)([.,:;]?)$/s.exec(special.join(' ')) ?? []
+    if (span !== '') pieces.push(code(span) + punctuation)
+    special = []
+  }
+  for (const word of text.split(/\s+/).filter((word) => word !== '')) {
+    // At the start of a line, "1." would begin a list.
+    const startsList = pieces.length + special.length === 0 && /^\d+[.)]$/.test(word)
+    if (startsList || !PLAIN_WORD.test(word)) special.push(word)
+    else {
+      flush()
+      pieces.push(word)
+    }
+  }
+  flush()
+  return pieces.join(' ')
+}
+
+/** Its fence is longer than any within. */
+export function fenced(lines: readonly string[]): string {
+  const body = lines.map((line) => line.split('\t').map(printable).join('\t')).join('\n')
+  const fence = '`'.repeat(Math.max(3, longestRun(body) + 1))
+  return `${fence}text\n${body}\n${fence}`
+}
+
+/** Cells are Markdown already. A bar ends a cell even within a code span, unless it is escaped. */
+export function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  const row = (cells: readonly string[]): string => `| ${cells.map(escapedCell).join(' | ')} |`
+  return [row(head), row(head.map(() => '---')), ...rows.map(row)].join('\n')
+}
+
+/** Renderers disagree on a backslash before a bar, so that bar is spelled out. */
+function escapedCell(cell: string): string {
+  return cell.replace(/(\\?)\|/g, (_, backslash: string) => (backslash ? '\\\\u007c' : '\\|'))
+}
+
+/** `summary` must be our own words: it stands in HTML. */
+export function folded(summary: string, markdown: string): string {
+  return `<details>\n<summary>${summary}</summary>\n\n${markdown}\n\n</details>`
+}

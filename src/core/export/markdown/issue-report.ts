@@ -1,0 +1,133 @@
+import { countOf, formatCount, formatMeasured } from '../../model'
+import type { Finding, RunSummary, VertexRow, WalkData } from '../../model'
+import type { RedactedLine } from '../log-lines'
+import { headline } from '../text-report'
+import { Allowance, type Limits } from './allowance'
+import { code, fenced, folded, inline, table } from './escape'
+import { numbered } from './evidence'
+
+/** GitHub's limit for an issue or a comment. Counting bytes keeps within it however characters are counted. */
+export const MAX_ISSUE_LENGTH = 65_536
+const SLOWEST_RESOURCES = 15
+
+/** Tried in turn. The last fits whatever the log holds. */
+const LIMITS: Limits[] = [
+  { findings: 40, logLines: 80, rows: 50, characters: 2000 },
+  { findings: 25, logLines: 45, rows: 25, characters: 600 },
+  { findings: 15, logLines: 20, rows: 15, characters: 400 },
+  { findings: 8, logLines: 8, rows: 10, characters: 250 },
+  { findings: 3, logLines: 3, rows: 3, characters: 100 },
+]
+
+/** All of it redacted already. */
+export interface IssueFacts {
+  fileName: string
+  runCount: number
+  run: RunSummary
+  notices: string[]
+  walk: WalkData | null
+  /** Those of the walk that the request chose. */
+  vertices: VertexRow[]
+  evidence: (findingIndex: number) => RedactedLine[]
+  /** What was done to the log's text, in a sentence. */
+  treatment: string
+}
+
+export function issueReport(facts: IssueFacts): string {
+  let report = ''
+  for (const limits of LIMITS) {
+    report = render(facts, new Allowance(limits))
+    if (Buffer.byteLength(report) <= MAX_ISSUE_LENGTH) break
+  }
+  return report
+}
+
+function render(facts: IssueFacts, allowance: Allowance): string {
+  const { run, walk } = facts
+  const words = (text: string): string => inline(allowance.shorten(text))
+  const findings = allowance.take('findings', run.findings)
+  const caveats = allowance.take('rows', [...run.limits, ...facts.notices])
+  const blocks = [
+    `## ${words(headline(run))}`,
+    settings(facts, allowance),
+    '### Findings',
+    ...findings.flatMap((finding, at) => findingBlocks(finding, facts.evidence(at), allowance)),
+    findings.length === 0 && 'None.',
+    ...(run.walks.length > 0 ? ['### Walks', walkTable(run, allowance)] : []),
+    ...(walk ? slowestBlocks(walk, facts.vertices, allowance) : []),
+    caveats.length > 0 && folded('About this log', caveats.map((caveat) => `- ${words(caveat)}`).join('\n')),
+    '---',
+    ['Made with Walkscope.', facts.treatment, allowance.summary].filter(Boolean).join(' '),
+  ]
+  return `${blocks.filter(Boolean).join('\n\n')}\n`
+}
+
+function settings({ run, fileName, runCount }: IssueFacts, allowance: Allowance): string {
+  const literal = (text: string): string => code(allowance.shorten(text))
+  const providers = allowance
+    .take('rows', run.providers)
+    .map(({ name, version }) => literal(version ? `${name} ${version}` : name))
+  const command = run.args.map((word) => (/^[\w=./:,@+-]+$/.test(word) ? word : JSON.stringify(word))).join(' ')
+  const place = runCount > 1 ? `, run ${run.id} of ${runCount}` : ''
+  const items = [
+    `**Core:** ${run.version === null ? 'the log does not say' : literal(`${run.tool ?? ''} ${run.version}`.trim())}`,
+    providers.length > 0 && `**Providers:** ${providers.join(', ')}`,
+    command !== '' && `**Command:** ${literal(`${run.tool === 'opentofu' ? 'tofu' : 'terraform'} ${command}`)}`,
+    `**Log:** ${literal(fileName)}${place}, lines ${run.firstLine} to ${run.lastLine}`,
+  ]
+  return items.flatMap((item) => (item ? `- ${item}` : [])).join('\n')
+}
+
+function findingBlocks(finding: Finding, evidence: RedactedLine[], allowance: Allowance): (string | false)[] {
+  const { severity, title, detail, advice } = finding
+  const words = (text: string): string => inline(allowance.shorten(text))
+  const [lead = '', ...quoted] = allowance.shorten(detail).split('\n')
+  const lines = allowance.take('logLines', evidence).map(({ line, text }) => ({ line, text: allowance.shorten(text) }))
+  const lists = finding.folded.map(({ label, items }) => {
+    const shown = allowance.take('rows', items).map((item) => allowance.shorten(item))
+    return `${words(label)}:\n\n${fenced(shown)}`
+  })
+  const proof = lines.length > 0 ? [fenced([...numbered(lines)])] : []
+  return [
+    `#### ${severity.charAt(0).toUpperCase()}${severity.slice(1)}: ${words(title)}`,
+    inline(lead),
+    quoted.length > 0 && fenced(quoted),
+    advice !== null && `**Try:** ${words(advice)}`,
+    lists.length + proof.length > 0 &&
+      folded(lines.length > 0 ? `Evidence: ${countOf(lines.length, 'line')} of the log` : 'More', [...proof, ...lists].join('\n\n')),
+  ]
+}
+
+function walkTable({ walks }: RunSummary, allowance: Allowance): string {
+  const rows = allowance.take('rows', walks).map((walk) => [
+    inline(allowance.shorten(walk.operation)) + (walk.shadow ? ' (shadow)' : ''),
+    timeCell(walk.elapsedMs, walk.tickMs),
+    formatCount(walk.instanceCount),
+    walk.peakRunning === null ? '' : formatCount(walk.peakRunning),
+    walk.state,
+  ])
+  return table(['Walk', 'Time', 'Resources', 'Most at once', 'Result'], rows)
+}
+
+function slowestBlocks(walk: WalkData, vertices: VertexRow[], allowance: Allowance): string[] {
+  const resources = vertices.filter(({ role }) => role === 'instance')
+  if (resources.length === 0) return []
+  const critical = new Set(walk.criticalPath)
+  const slowest = resources.toSorted((a, b) => (b.durationMs ?? -1) - (a.durationMs ?? -1)).slice(0, SLOWEST_RESOURCES)
+  const rows = allowance.take('rows', slowest).map(({ id, name, action, status, readyMs, startMs, durationMs, inferred }) => [
+    code(allowance.shorten(name)),
+    action ?? '',
+    timeCell(durationMs, walk.tickMs) + (inferred && durationMs !== null ? ' (deduced)' : ''),
+    timeCell(readyMs === null || startMs === null ? null : startMs - readyMs, walk.tickMs),
+    status + (critical.has(id) ? ', on the critical path' : ''),
+  ])
+  return [
+    `### Slowest resources of the ${inline(allowance.shorten(walk.operation))} walk`,
+    table(['Resource', 'Action', 'Running', 'Queued', 'Status'], rows),
+    rows.length < resources.length ? `${rows.length} of ${countOf(resources.length, 'resource')}.` : '',
+  ]
+}
+
+function timeCell(ms: number | null, tickMs: number): string {
+  return ms === null ? '' : formatMeasured(ms, tickMs).replace('<', '&lt;')
+}
