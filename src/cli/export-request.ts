@@ -1,6 +1,14 @@
 import { runsOf } from '../core/export/subject'
 import { formatDuration, InputError, tellingWalk } from '../core/model'
-import type { DurationMs, ExportFormat, ExportRequest, LogSummary, RunSummary, TimeRange, WalkSummary } from '../core/model'
+import type {
+  DurationMs,
+  ExportFormat,
+  ExportRequest,
+  LogSummary,
+  RunSummary,
+  TimeRange,
+  WalkSummary,
+} from '../core/model'
 import type { LogOptions, RedactOption } from './log-options'
 
 export interface ExportOptions extends LogOptions, RedactOption {
@@ -30,7 +38,8 @@ export function refuseOddOptions({ format, output, view, from, to }: ExportOptio
 export function exportRequest(log: LogSummary, options: ExportOptions): ExportRequest {
   const runs = runsOf(log, options.run ?? null)
   const hasRange = (options.from ?? options.to) !== undefined
-  const walk = options.walk === undefined ? (hasRange ? tellingWalk(runs) : null) : namedWalk(runs, options.walk)
+  const walk =
+    options.walk === undefined ? (hasRange ? tellingWalk(runs) : null) : namedWalk(runs, options.walk)
   return {
     format: options.format,
     view: options.view ?? 'timeline',
@@ -52,16 +61,22 @@ function namedWalk(runs: RunSummary[], text: string): WalkSummary {
   const named = walks.filter(({ operation }) => operation.toLowerCase() === name.toLowerCase())
   const walk = number === undefined ? named.at(-1) : named[Number(number) - 1]
   if (walk) return walk
-  if (named.length > 0) throw new InputError(`There is no walk ${text}: that name has ${named.length}, numbered from 1.`)
+  if (named.length > 0)
+    throw new InputError(`There is no walk ${text}: that name has ${named.length}, numbered from 1.`)
   const names = [...new Set(walks.map(({ operation }) => operation))].join(', ')
-  throw new InputError(`There is no walk named "${text}". ${names ? `The walks are: ${names}.` : 'The log shows none.'}`)
+  throw new InputError(
+    `There is no walk named "${text}". ${names ? `The walks are: ${names}.` : 'The log shows none.'}`,
+  )
 }
 
 function rangeOf(walk: WalkSummary | null, { from = 0, to }: ExportOptions): TimeRange {
-  if (walk === null) throw new InputError("--from and --to count from a walk's start, and the log shows no walk.")
+  if (walk === null)
+    throw new InputError("--from and --to count from a walk's start, and the log shows no walk.")
   if (walk.startMs === null) throw new InputError('--from and --to need a clock, and this log has none.')
   const lengthMs = walk.elapsedMs ?? 0
   if (from > lengthMs)
-    throw new InputError(`--from is past the end of the ${walk.operation} walk, which took ${formatDuration(lengthMs)}.`)
+    throw new InputError(
+      `--from is past the end of the ${walk.operation} walk, which took ${formatDuration(lengthMs)}.`,
+    )
   return { startMs: walk.startMs + from, endMs: walk.startMs + (to ?? lengthMs) }
 }

@@ -15,28 +15,37 @@ export function addExportCommand(program: Command): void {
     .argument('<log>', LOG_ARGUMENT)
     .addOption(new Option('--format <format>', 'what to write').choices(EXPORT_FORMATS).makeOptionMandatory())
     .requiredOption('--output <file>', 'where to write it, or - for standard output')
-    .addOption(new Option('--view <view>', 'what a picture shows (default: timeline)').choices(['timeline', 'graph']))
+    .addOption(
+      new Option('--view <view>', 'what a picture shows (default: timeline)').choices(['timeline', 'graph']),
+    )
     .option('--run <n>', 'which run, from 1', runNumber)
     .option('--walk <name[:n]>', 'which walk, such as apply or plan:1 (default: the most telling)')
     .option('--from <time>', "start of a range, such as 90s or 2m10s from the walk's start", duration)
     .option('--to <time>', 'end of the range', duration)
     .option('--focus <vertex>', "a vertex's neighbourhood, or its lines of the log")
     .option('--anonymize', 'also give names, hosts, ids and paths aliases')
-    .option('--remove <word>', 'also remove this word; may be repeated', (word, words: string[] = []) => [...words, word])
+    .option('--remove <word>', 'also remove this word; may be repeated', (word, words: string[] = []) => [
+      ...words,
+      word,
+    ])
   withRedactOption(withLogOptions(command)).action(exportLog)
 }
 
 async function exportLog(log: string, options: ExportOptions): Promise<void> {
-  const [{ exportRequest, refuseOddOptions }, { materialFor, render }, { refuseToOverwrite, writeWhole }] = await Promise.all([
-    import('./export-request'),
-    import('../core/export/render'),
-    import('../core/export/write-file'),
-  ])
+  const [{ exportRequest, refuseOddOptions }, { materialFor, render }, { refuseToOverwrite, writeWhole }] =
+    await Promise.all([
+      import('./export-request'),
+      import('../core/export/render'),
+      import('../core/export/write-file'),
+    ])
   const { output, format } = options
   refuseOddOptions(options)
   if (output === '-' && format === 'png' && process.stdout.isTTY)
     throw new InputError('A PNG cannot be shown in a terminal. Name a file with --output.')
-  refuseToOverwrite(output === '-' ? STANDARD_OUTPUT : output, [log === '-' ? STANDARD_INPUT : log, options.with ?? []].flat())
+  refuseToOverwrite(
+    output === '-' ? STANDARD_OUTPUT : output,
+    [log === '-' ? STANDARD_INPUT : log, options.with ?? []].flat(),
+  )
   await openLog(log, options, async (reader) => {
     const content = await render(await materialFor(reader, exportRequest(reader.log(), options)))
     if (output !== '-') return writeWhole(output, content)

@@ -1,10 +1,9 @@
+import { batched } from '../core/export/export-file'
+import { terminalSafe } from '../core/export/terminal-safe'
 import { InputError } from '../core/model'
 import { errorCode } from '../core/store/errors'
 
-const BATCH_CHARACTERS = 64 * 1024
-// Control characters but tab and line feed, and the marks that reorder text.
-// eslint-disable-next-line no-control-regex
-const ACTS_ON_A_TERMINAL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
+export { terminalSafe }
 
 /** The reader of standard output has had enough, as `head` does. That is no failure. */
 export class OutputClosedError extends Error {}
@@ -28,19 +27,7 @@ export function print(content: string | Uint8Array): Promise<void> {
 
 /** Prints many small pieces in few writes. */
 export async function printAll(pieces: Iterable<string>): Promise<void> {
-  let batch = ''
-  for (const piece of pieces) {
-    batch += piece
-    if (batch.length < BATCH_CHARACTERS) continue
-    await print(batch)
-    batch = ''
-  }
-  await print(batch)
-}
-
-/** Spells out what a terminal would act on. The spelling is JSON's, so JSON stays valid and keeps its meaning. */
-export function terminalSafe(text: string): string {
-  return text.replace(ACTS_ON_A_TERMINAL, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  for (const batch of batched(pieces)) await print(batch)
 }
 
 /** One line on standard error. */

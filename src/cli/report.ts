@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import type { Redactor } from '../core/export/redaction/redactor'
 import { InputError } from '../core/model'
 import type { LogReader } from '../core/store/log-reader'
 import { jsonText } from './json-text'
@@ -47,7 +48,8 @@ export async function report(log: string, options: ReportOptions): Promise<void>
 
 async function reportAsJson(reader: LogReader, redact: boolean, full: boolean): Promise<Iterable<string>> {
   const { jsonReport } = await import('../core/export/json-report')
-  return jsonText(jsonReport(reader, { full }))
+  const redactor = await redactorOf(reader, redact)
+  return jsonText(redactor.data(jsonReport(reader, { full })))
 }
 
 async function reportAsText(
@@ -56,8 +58,14 @@ async function reportAsText(
   look: { columns: number; color: boolean },
 ): Promise<string> {
   const { textReport } = await import('../core/export/text-report')
-  return textReport(reader.log(), (walkId) => reader.walk({ walkId }), {
+  const redactor = await redactorOf(reader, redact)
+  return textReport(redactor.data(reader.log()), (walkId) => redactor.data(reader.walk({ walkId })), {
     ...look,
     clean: terminalSafe,
   })
+}
+
+async function redactorOf(reader: LogReader, redact: boolean): Promise<Redactor> {
+  const { redactorFor } = await import('../core/export/redaction/redactor-for')
+  return redactorFor(reader, { redact })
 }

@@ -16,18 +16,33 @@ export function chosenVertices(source: TimelineSvgRequest): VertexRow[] {
     const [first, last, from, to] =
       'startMs' in range
         ? [vertex.readyMs ?? vertex.startMs, vertex.completeMs ?? vertex.endMs, range.startMs, range.endMs]
-        : [vertex.readyLine ?? vertex.startLine, vertex.completeLine ?? vertex.endLine, range.firstLine, range.lastLine]
+        : [
+            vertex.readyLine ?? vertex.startLine,
+            vertex.completeLine ?? vertex.endLine,
+            range.firstLine,
+            range.lastLine,
+          ]
     return first !== null && first <= to && (last ?? (isOpen ? Infinity : first)) >= from
   })
 }
 
 function neighbours({ run, walk }: TimelineSvgRequest, focus: string): VertexRow[] {
-  const timeline = buildTimeline({ scope: 'walk', runs: [run], walks: [walk], calls: [], axis: defaultAxis(walk) })
+  const timeline = buildTimeline({
+    scope: 'walk',
+    runs: [run],
+    walks: [walk],
+    calls: [],
+    axis: defaultAxis(walk),
+  })
   const [section] = timeline.sections
   const centre = section?.bars[focusedVertex(walk, focus).id]
   if (!section || !centre) return []
   const isResource = ({ vertex }: VertexBar): boolean => vertex.role === 'instance'
-  const near = [centre, ...nearestDependencies(timeline, centre, isResource), ...nearestDependents(section, centre, isResource)]
+  const near = [
+    centre,
+    ...nearestDependencies(timeline, centre, isResource),
+    ...nearestDependents(section, centre, isResource),
+  ]
   const ids = new Set(near.map(({ vertex }) => vertex.id))
   return walk.vertices.filter(({ id, parentId }) => ids.has(id) || parentId === centre.vertex.id)
 }

@@ -26,8 +26,15 @@ interface Slice {
 export function chromeTrace(source: TimelineSvgRequest, vertices: readonly VertexRow[]): Iterable<string> {
   const { run, walk, fileName } = source
   const originMs = walk.startMs
-  if (originMs === null) throw new InputError(`${fileName} has no clock, which a trace needs. Export CSV for its durations.`)
-  const about = { log: fileName, tool: run.tool, version: run.version, walk: walk.operation, startMs: originMs }
+  if (originMs === null)
+    throw new InputError(`${fileName} has no clock, which a trace needs. Export CSV for its durations.`)
+  const about = {
+    log: fileName,
+    tool: run.tool,
+    version: run.version,
+    walk: walk.operation,
+    startMs: originMs,
+  }
   return (function* () {
     yield `{"displayTimeUnit":"ms","otherData":${JSON.stringify(about)},"traceEvents":[`
     let separator = '\n'
@@ -39,15 +46,35 @@ export function chromeTrace(source: TimelineSvgRequest, vertices: readonly Verte
   })()
 }
 
-function* traceEvents(source: TimelineSvgRequest, vertices: readonly VertexRow[], originMs: EpochMs): Generator<TraceEvent> {
+function* traceEvents(
+  source: TimelineSvgRequest,
+  vertices: readonly VertexRow[],
+  originMs: EpochMs,
+): Generator<TraceEvent> {
   const { walk } = source
   const lastMs = walk.endMs ?? originMs + (walk.elapsedMs ?? 0)
   const micros = (atMs: EpochMs): number => Math.round(Math.max(0, atMs - originMs) * 1000)
   const critical = new Set(walk.criticalPath)
   const working = vertices.filter(({ takesSlot, role }) => takesSlot || role === 'instance')
   const groups: [string, string, Slice[]][] = [
-    ['Walk', 'Walk', [{ name: `${walk.operation} walk`, category: 'walk', startMs: originMs, endMs: lastMs, args: { state: walk.state } }]],
-    ['Running', 'Slot', working.flatMap((vertex) => runningSlice(vertex, lastMs, critical.has(vertex.id)) ?? [])],
+    [
+      'Walk',
+      'Walk',
+      [
+        {
+          name: `${walk.operation} walk`,
+          category: 'walk',
+          startMs: originMs,
+          endMs: lastMs,
+          args: { state: walk.state },
+        },
+      ],
+    ],
+    [
+      'Running',
+      'Slot',
+      working.flatMap((vertex) => runningSlice(vertex, lastMs, critical.has(vertex.id)) ?? []),
+    ],
     ['Provider calls', 'Calls', callSlices(source, vertices, lastMs)],
     ['Queued for a slot', 'Queue', working.flatMap((vertex) => queuedSlice(vertex, lastMs) ?? [])],
   ]
@@ -61,38 +88,76 @@ function* traceEvents(source: TimelineSvgRequest, vertices: readonly VertexRow[]
       tid++
       yield { ph: 'M', pid, tid, name: 'thread_name', args: { name: `${laneName} ${lane + 1}` } }
       for (const { name, category: cat, startMs, endMs, args } of inLane)
-        yield { ph: 'X', pid, tid, name, cat, ts: micros(startMs), dur: Math.max(0, micros(endMs) - micros(startMs)), args }
+        yield {
+          ph: 'X',
+          pid,
+          tid,
+          name,
+          cat,
+          ts: micros(startMs),
+          dur: Math.max(0, micros(endMs) - micros(startMs)),
+          args,
+        }
     }
   }
   const { at, running, queued } = concurrencyOf(walk.vertices, 'time')
   for (const [step, atMs] of at.entries())
-    yield { ph: 'C', pid: 1, name: 'Vertices', ts: micros(atMs), args: { running: running[step], queued: queued[step] } }
+    yield {
+      ph: 'C',
+      pid: 1,
+      name: 'Vertices',
+      ts: micros(atMs),
+      args: { running: running[step], queued: queued[step] },
+    }
 }
 
 function runningSlice(vertex: VertexRow, lastMs: EpochMs, critical: boolean): Slice | null {
   const { name, role, startMs, status, action, inferred, goType, startLine } = vertex
   if (startMs === null) return null
   const endMs = vertex.endMs ?? (status === 'running' ? lastMs : startMs)
-  const args = { status, action, type: goType, critical, inferred, ended: vertex.endMs !== null, line: startLine }
+  const args = {
+    status,
+    action,
+    type: goType,
+    critical,
+    inferred,
+    ended: vertex.endMs !== null,
+    line: startLine,
+  }
   return { name, category: role, startMs, endMs, args }
 }
 
-function queuedSlice({ name, role, status, readyMs, startMs, readyLine }: VertexRow, lastMs: EpochMs): Slice | null {
+function queuedSlice(
+  { name, role, status, readyMs, startMs, readyLine }: VertexRow,
+  lastMs: EpochMs,
+): Slice | null {
   const endMs = startMs ?? (status === 'queued' ? lastMs : null)
   if (readyMs === null || endMs === null || endMs <= readyMs) return null
-  return { name: `${name} (queued)`, category: `queued ${role}`, startMs: readyMs, endMs, args: { line: readyLine } }
+  return {
+    name: `${name} (queued)`,
+    category: `queued ${role}`,
+    startMs: readyMs,
+    endMs,
+    args: { line: readyLine },
+  }
 }
 
-function callSlices({ calls, walk }: TimelineSvgRequest, vertices: readonly VertexRow[], lastMs: EpochMs): Slice[] {
+function callSlices(
+  { calls, walk }: TimelineSvgRequest,
+  vertices: readonly VertexRow[],
+  lastMs: EpochMs,
+): Slice[] {
   const ids = new Set(vertices.map(({ id }) => id))
   const isShown = (call: Call): boolean =>
     call.walkId === walk.id && (ids.size === walk.vertices.length || call.vertexIds.some((id) => ids.has(id)))
-  return calls.filter(isShown).flatMap(({ operation, kind, startMs, durationMs, address, status, throttled, attempt, error, line }) => {
-    if (startMs === null) return []
-    const endMs = durationMs === null ? (error === null ? lastMs : startMs) : startMs + durationMs
-    const args = { address, status, throttled, attempt, error, ended: durationMs !== null, line }
-    return [{ name: operation, category: kind, startMs, endMs, args }]
-  })
+  return calls
+    .filter(isShown)
+    .flatMap(({ operation, kind, startMs, durationMs, address, status, throttled, attempt, error, line }) => {
+      if (startMs === null) return []
+      const endMs = durationMs === null ? (error === null ? lastMs : startMs) : startMs + durationMs
+      const args = { address, status, throttled, attempt, error, ended: durationMs !== null, line }
+      return [{ name: operation, category: kind, startMs, endMs, args }]
+    })
 }
 
 /** Slices on one track must not overlap. A lane that falls free is used again. */
@@ -104,7 +169,12 @@ function lanesOf(slices: readonly Slice[]): Slice[][] {
   const laneOf = new Map<Slice, Slice[]>()
   let ended = 0
   for (const slice of byStart) {
-    for (let done, lane; (done = byEnd[ended]) && done.endMs <= slice.startMs && (lane = laneOf.get(done)); ended++) free.push(lane)
+    for (
+      let done, lane;
+      (done = byEnd[ended]) && done.endMs <= slice.startMs && (lane = laneOf.get(done));
+      ended++
+    )
+      free.push(lane)
     const lane = free.pop() ?? []
     if (lane.push(slice) === 1) lanes.push(lane)
     laneOf.set(slice, lane)

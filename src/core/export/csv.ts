@@ -30,7 +30,8 @@ export function* resourceCsv(walk: WalkData, vertices: readonly VertexRow[]): Ge
   }
   const cells = Object.values(columns)
   yield csvRow(Object.keys(columns))
-  for (const vertex of vertices) if (vertex.role === 'instance') yield csvRow(cells.map((cell) => cell(vertex)))
+  for (const vertex of vertices)
+    if (vertex.role === 'instance') yield csvRow(cells.map((cell) => cell(vertex)))
 }
 
 export function csvRow(cells: readonly Cell[]): string {

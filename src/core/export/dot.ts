@@ -1,6 +1,12 @@
 import { formatMeasured, type VertexStatus } from '../model'
 import { DEFAULT_DEPTH, neighbourhood } from '../scene/graph/neighbourhood'
-import { indexByName, topLevelOf, vertexGraphOf, type VertexGraph, type VertexNode } from '../scene/graph/vertex-graph'
+import {
+  indexByName,
+  topLevelOf,
+  vertexGraphOf,
+  type VertexGraph,
+  type VertexNode,
+} from '../scene/graph/vertex-graph'
 import { PALETTES } from '../scene/palette'
 import { printable } from '../scene/text'
 import { findVertex } from './subject'
@@ -22,17 +28,22 @@ export function* graphDot(picture: GraphPicture): Generator<string> {
   const graph = vertexGraphOf(picture.graph, picture.walk) ?? { nodes: [], trails: [], tickMs: 1 }
   const shown = shownNodes(graph, picture)
   const trailEdges = new Map(
-    graph.trails.flatMap(({ kind, nodes }) => nodes.slice(1).map((node, at) => [`${node} ${nodes[at]}`, kind])),
+    graph.trails.flatMap(({ kind, nodes }) =>
+      nodes.slice(1).map((node, at) => [`${node} ${nodes[at]}`, kind]),
+    ),
   )
   const title = `${picture.fileName}: ${picture.build?.operation ?? picture.walk?.operation ?? 'dependency'} graph`
   yield `digraph walkscope {\n  graph [label=${dotText([title])}, labelloc=t, rankdir=RL, fontname=monospace]\n`
   yield `  node [shape=box, style="rounded,filled", fillcolor=white, fontname=monospace, fontsize=10]\n`
   yield `  edge [color="${light.idle}"]\n`
-  for (const [index, node] of graph.nodes.entries()) if (shown(index)) yield `  n${index} [${nodeAttributes(node, graph)}]\n`
+  for (const [index, node] of graph.nodes.entries())
+    if (shown(index)) yield `  n${index} [${nodeAttributes(node, graph)}]\n`
   for (const [index, { dependsOn }] of graph.nodes.entries()) {
     for (const dependency of shown(index) ? dependsOn.filter(shown) : []) {
       const trail = trailEdges.get(`${index} ${dependency}`)
-      const look = trail ? ` [penwidth=2.5, color="${trail === 'cycle' ? light.failed : light.critical}"]` : ''
+      const look = trail
+        ? ` [penwidth=2.5, color="${trail === 'cycle' ? light.failed : light.critical}"]`
+        : ''
       yield `  n${index} -> n${dependency}${look}\n`
     }
   }
@@ -65,6 +76,10 @@ function shownNodes({ nodes }: VertexGraph, { focus, walk }: GraphPicture): (ind
   if (focus === null) return () => true
   const indexes = indexByName(nodes)
   const topLevel = walk && topLevelOf(walk, findVertex(walk, focus)?.id ?? -1)
-  const near = neighbourhood(nodes, indexes.get(focus) ?? indexes.get(topLevel?.name ?? '') ?? -1, DEFAULT_DEPTH)
+  const near = neighbourhood(
+    nodes,
+    indexes.get(focus) ?? indexes.get(topLevel?.name ?? '') ?? -1,
+    DEFAULT_DEPTH,
+  )
   return (index) => near.has(index)
 }

@@ -41,7 +41,8 @@ export async function exportText(reader: LogReader, request: ExportRequest): Pro
   let text = ''
   for (const piece of content) {
     text += piece
-    if (text.length > MAX_COPIED_CHARACTERS) throw new InputError('This is too long for the clipboard. Save it instead.')
+    if (text.length > MAX_COPIED_CHARACTERS)
+      throw new InputError('This is too long for the clipboard. Save it instead.')
   }
   return text
 }
@@ -57,7 +58,10 @@ async function filesOf(material: Material): Promise<ExportFile[]> {
   const content = await render(material)
   if (material.request.format !== 'markdown') return [{ name: nameOf(material), content }]
   const attachments = await (await import('./markdown/issue-files')).issueAttachments(material)
-  return [{ name: 'report.md', content }, ...attachments.map(({ name, content }) => ({ name, content: inert(content) }))]
+  return [
+    { name: 'report.md', content },
+    ...attachments.map(({ name, content }) => ({ name, content: inert(content) })),
+  ]
 }
 
 function previewed({ name, content }: ExportFile, counter: RemovalCounter): PreviewedFile {
@@ -78,6 +82,7 @@ function nameOf({ fileName, request, subject }: Material): string {
   const stem = fileName.replace(/(?:\.(?:log|txt|json|html|gz))+$/i, '').replace(/[^\p{L}\p{N}._-]+/gu, '-')
   const operation = (subject.walk ?? subject.build)?.operation?.replace(/\W/g, '')
   const view = isAboutGraph(request) ? 'graph' : format === 'svg' || format === 'png' ? 'timeline' : null
-  const about = format === 'log' ? [redact ? 'redacted' : 'export'] : format === 'markdown' ? [] : [operation, view]
+  const about =
+    format === 'log' ? [redact ? 'redacted' : 'export'] : format === 'markdown' ? [] : [operation, view]
   return [stem.slice(0, 100) || 'terraform', ...about].filter(Boolean).join('-') + ENDINGS[format]
 }

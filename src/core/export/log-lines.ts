@@ -11,7 +11,10 @@ export interface RedactedLine {
 }
 
 /** The lines of rising ranges, each as it stands in a redacted copy of the whole log. */
-export function* redactedLines({ reader, redactor }: Material, ranges: readonly LineRange[]): Generator<RedactedLine> {
+export function* redactedLines(
+  { reader, redactor }: Material,
+  ranges: readonly LineRange[],
+): Generator<RedactedLine> {
   const rewriter = redactor.lineRewriter()
   let nextLine = 1
   for (const { firstLine, lastLine } of ranges) {
@@ -31,12 +34,15 @@ export function* logText(material: Material, ranges: readonly LineRange[]): Gene
 /** A vertex's lines, a range, a walk, a run or the whole log: the narrowest that the request names. */
 export function requestedLines({ reader, request, subject }: Material): LineRange[] {
   const { focus, range, walkId, runId } = request
-  const within = range && ('startMs' in range ? reader.linesDuring({ runId: subject.run.id, ...range }) : range)
+  const within =
+    range && ('startMs' in range ? reader.linesDuring({ runId: subject.run.id, ...range }) : range)
   if (range && !within) throw new InputError('The log has no line in that range.')
   if (focus !== null) {
     const walk = reader.walk({ walkId: neededWalk(subject).id })
     const own = reader.linesOfVertex({ walkId: walk.id, vertexId: focusedVertex(walk, focus).id })
-    return own.filter(({ firstLine }) => !within || (firstLine >= within.firstLine && firstLine <= within.lastLine))
+    return own.filter(
+      ({ firstLine }) => !within || (firstLine >= within.firstLine && firstLine <= within.lastLine),
+    )
   }
   if (within) return [within]
   if (walkId !== null) return [neededWalk(subject)]

@@ -44,13 +44,15 @@ export class Material {
     const graph = build && reader.graph({ buildId: build.id, step: null })
     const walk = subject.walk && reader.walk({ walkId: subject.walk.id })
     if (graph === null && (walk === null || walk.edges === 'none')) return null
-    const focus = this.request.focus === null ? null : redactor.name(nodeName(graph, walk, this.request.focus))
+    const focus =
+      this.request.focus === null ? null : redactor.name(nodeName(graph, walk, this.request.focus))
     return { ...redactor.data({ build, graph, walk }), run: this.run, fileName: this.fileName, focus }
   }
 
   neededGraph(): GraphPicture {
     const picture = this.graph()
-    if (picture === null) throw new InputError(`${this.subject.log.fileName} holds no graph: that needs TF_LOG=TRACE.`)
+    if (picture === null)
+      throw new InputError(`${this.subject.log.fileName} holds no graph: that needs TF_LOG=TRACE.`)
     return picture
   }
 }

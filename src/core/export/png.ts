@@ -15,7 +15,11 @@ let started: Promise<void> | undefined
 export async function pngOf(svg: string): Promise<Uint8Array> {
   await (started ??= initWasm(bytesOf(resvgWasm)))
   const [, width = 1, height = 1] = (/<svg [^>]*width="(\d+)" height="(\d+)"/.exec(svg) ?? []).map(Number)
-  const zoom = Math.min(WANTED_ZOOM, MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)))
+  const zoom = Math.min(
+    WANTED_ZOOM,
+    MAX_SIDE / Math.max(width, height),
+    Math.sqrt(MAX_PIXELS / (width * height)),
+  )
   const renderer = new Resvg(svg, {
     fitTo: { mode: 'zoom', value: zoom },
     font: { fontBuffers: [regularFont, boldFont].map(bytesOf), defaultFontFamily: FONT_FAMILY },

@@ -30,14 +30,16 @@ export async function render(material: Material): Promise<Content> {
     default: {
       const source = material.timeline()
       const vertices = (await import('./chosen-vertices')).chosenVertices(source)
-      if (material.request.format === 'csv') return batched((await import('./csv')).resourceCsv(source.walk, vertices))
+      if (material.request.format === 'csv')
+        return batched((await import('./csv')).resourceCsv(source.walk, vertices))
       return inert((await import('./chrome-trace')).chromeTrace(source, vertices))
     }
   }
 }
 
 export async function pictureOf(material: Material): Promise<string> {
-  if (isAboutGraph(material.request)) return (await import('./svg/graph-svg')).graphSvg(material.neededGraph())
+  if (isAboutGraph(material.request))
+    return (await import('./svg/graph-svg')).graphSvg(material.neededGraph())
   return (await import('./svg/timeline-svg')).timelineSvg(material.timeline())
 }
 

@@ -1,5 +1,13 @@
 import { InputError, tellingRun, tellingWalk } from '../model'
-import type { BuildOutline, ExportRequest, LogSummary, RunSummary, VertexRow, WalkData, WalkSummary } from '../model'
+import type {
+  BuildOutline,
+  ExportRequest,
+  LogSummary,
+  RunSummary,
+  VertexRow,
+  WalkData,
+  WalkSummary,
+} from '../model'
 import type { LogReader } from '../store/log-reader'
 
 /** What a request is about, once its defaults are filled in. Nothing here is redacted yet. */
@@ -23,7 +31,8 @@ export function subjectOf(reader: LogReader, request: ExportRequest): Subject {
     ? (walks.find(({ buildId, shadow }) => buildId === build.id && !shadow) ?? null)
     : chosenWalk(reader, runs, request)
   const run =
-    runs.find(({ id, builds }) => id === walk?.runId || builds.some((one) => one.id === build?.id)) ?? tellingRun(runs)
+    runs.find(({ id, builds }) => id === walk?.runId || builds.some((one) => one.id === build?.id)) ??
+    tellingRun(runs)
   if (!run) throw new InputError(`${log.fileName} holds no run.`)
   // Where a log names no walk, the last graph that was built is all there is to draw.
   const ownBuild = walk ? run.builds.find(({ id }) => id === walk.buildId) : run.builds.at(-1)
@@ -39,8 +48,12 @@ export function runsOf({ runs, fileName }: LogSummary, runId: number | null): Ru
 
 export function neededWalk({ walk, run, log }: Subject): WalkSummary {
   if (walk) return walk
-  const hint = run.builds.some(({ state }) => state === 'failed') ? ' Its graph did not validate: export the graph.' : ''
-  throw new InputError(`${log.runs.length > 1 ? `Run ${run.id} of ` : ''}${log.fileName} holds no walk.${hint}`)
+  const hint = run.builds.some(({ state }) => state === 'failed')
+    ? ' Its graph did not validate: export the graph.'
+    : ''
+  throw new InputError(
+    `${log.runs.length > 1 ? `Run ${run.id} of ` : ''}${log.fileName} holds no walk.${hint}`,
+  )
 }
 
 /** By name or by address. An expander's bookkeeping child can share its instance's name. */
@@ -63,7 +76,8 @@ export function focusedVertex(walk: WalkData, name: string): VertexRow {
 function chosenBuild(runs: RunSummary[], request: ExportRequest): BuildOutline | null {
   if (!isAboutGraph(request)) return null
   const builds = runs.flatMap((run) => run.builds)
-  if (request.buildId === null) return (request.walkId === null && builds.findLast(({ state }) => state === 'failed')) || null
+  if (request.buildId === null)
+    return (request.walkId === null && builds.findLast(({ state }) => state === 'failed')) || null
   const build = builds.find(({ id }) => id === request.buildId)
   if (!build) throw new InputError('The log no longer holds that graph.')
   return build
@@ -81,6 +95,7 @@ function chosenWalk(reader: LogReader, runs: RunSummary[], request: ExportReques
   const run = format === 'markdown' ? tellingRun(runs) : undefined
   const telling = tellingWalk(run ? [run] : runs)
   if (focus === null || telling === null) return telling
-  const hasFocus = ({ id, shadow }: WalkSummary): boolean => !shadow && findVertex(reader.walk({ walkId: id }), focus) !== undefined
+  const hasFocus = ({ id, shadow }: WalkSummary): boolean =>
+    !shadow && findVertex(reader.walk({ walkId: id }), focus) !== undefined
   return hasFocus(telling) ? telling : (walks.findLast(hasFocus) ?? telling)
 }

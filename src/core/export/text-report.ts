@@ -53,7 +53,7 @@ function writeRun(page: Page, run: RunSummary, several: boolean, walkOf: (walkId
   if (busiest) writeSlowestResources(page, walkOf(busiest.id))
 }
 
-function headline(run: RunSummary): string {
+export function headline(run: RunSummary): string {
   const tool = run.tool && { terraform: 'Terraform', opentofu: 'OpenTofu' }[run.tool]
   const parallelism = run.parallelism !== null && run.walks.length > 0 && `parallelism ${run.parallelism}`
   const facts = [

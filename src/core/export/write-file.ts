@@ -33,7 +33,9 @@ export function refuseToOverwrite(target: Place, sources: readonly Place[]): voi
     return read !== null && read.dev === written?.dev && read.ino === written.ino
   }
   if (written?.isFile() && sources.some(isSource))
-    throw new InputError(`${typeof target === 'string' ? target : 'Standard output'} is the log itself, which is never written to.`)
+    throw new InputError(
+      `${typeof target === 'string' ? target : 'Standard output'} is the log itself, which is never written to.`,
+    )
 }
 
 /** The file appears whole, or stays as it was. */

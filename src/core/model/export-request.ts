@@ -22,11 +22,17 @@ export interface ExportRequest {
   extraWords: string[]
 }
 
-export interface ExportPreview {
-  suggestedName: string
+export interface PreviewedFile {
+  name: string
   /** The text that will leave, or a picture's bytes. */
   content: string | Uint8Array
+  sizeBytes: number
   /** `content` is the start of something too long to show. */
   truncated: boolean
+}
+
+export interface ExportPreview {
+  /** One, or those of a report's folder. */
+  files: PreviewedFile[]
   removed: { kind: string; count: number }[]
 }

@@ -18,3 +18,11 @@ export function mostTelling<Walk extends WalkOutline>(walks: readonly Walk[]): W
   const longestMs = walks.reduce((most, walk) => Math.max(most, walk.elapsedMs ?? 0), 0)
   return walks.findLast((walk) => (walk.elapsedMs ?? 0) >= longestMs - walk.tickMs) ?? null
 }
+
+/** The run of the most telling walk, unless another run went wrong outside its walks, as a cycle does. */
+export function tellingRun(runs: readonly RunSummary[]): RunSummary | undefined {
+  const walk = tellingWalk(runs)
+  const ownRun = runs.find(({ id }) => id === walk?.runId)
+  if (walk?.state === 'failed' || walk?.state === 'unfinished') return ownRun
+  return runs.findLast(({ outcome }) => outcome === 'error' || outcome === 'crash') ?? ownRun ?? runs.at(-1)
+}

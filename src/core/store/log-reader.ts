@@ -102,6 +102,17 @@ export class LogReader implements Queries {
     return this.store.lines(range, wanted)
   }
 
+  /** The records about a vertex, as rising ranges. */
+  linesOfVertex(ref: QueryArgs<'vertex'>): LineRange[] {
+    return this.read(() => this.view.linesOfVertex(ref))
+  }
+
+  /** Without those of attached terminal output. */
+  ownLineCount(): number {
+    const last = this.read(() => this.columns.index().blocks.findLast(({ source }) => source === 0))
+    return last ? last.firstLine + last.lineCount - 1 : 0
+  }
+
   /** The user's own files: the log and its terminal output, where they are files. */
   sourcePaths(): string[] {
     return this.read(() => this.columns.index().sources.flatMap((source) => source.path ?? []))

@@ -1,4 +1,4 @@
-import { tellingWalk } from '../../core/model'
+import { tellingRun, tellingWalk } from '../../core/model'
 import type { LogSummary, RunId, RunSummary, WalkId, WalkSummary } from '../../core/model'
 
 /** The open log, and the run and walk that the user is in. Views, panes and dialogs get it as their props. */
@@ -17,17 +17,9 @@ export function findWalk(log: LogSummary, walkId: WalkId | null): WalkSummary | 
   return null
 }
 
-/** The run of the most telling walk, unless another run went wrong outside its walks, as a cycle does. */
-function tellingRun({ runs }: LogSummary): RunSummary | undefined {
-  const walk = tellingWalk(runs)
-  const ownRun = runs.find(({ id }) => id === walk?.runId)
-  if (walk?.state === 'failed' || walk?.state === 'unfinished') return ownRun
-  return runs.findLast(({ outcome }) => outcome === 'error' || outcome === 'crash') ?? ownRun ?? runs.at(-1)
-}
-
 /** A walk names its run, so it wins over `runId`. What is not named is the most telling. Null for a log with no run. */
 export function resolveCurrent(log: LogSummary, runId: RunId | null, walkId: WalkId | null): Current | null {
   const walk = findWalk(log, walkId)
-  const run = log.runs.find(({ id }) => id === (walk?.runId ?? runId)) ?? tellingRun(log)
+  const run = log.runs.find(({ id }) => id === (walk?.runId ?? runId)) ?? tellingRun(log.runs)
   return run ? { log, run, walk: walk ?? tellingWalk([run]) } : null
 }

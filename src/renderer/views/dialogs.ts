@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react'
+import { ExportDialog } from '../export/export-dialog'
 import { GoToLineDialog } from '../log/go-to-line-dialog'
 import type { Current } from '../state/current'
 import type { DialogName } from '../state/dialog'
@@ -9,5 +10,6 @@ export interface LogDialogProps extends Current {
 
 /** The dialogs that need an open log. */
 export const LOG_DIALOGS: Partial<Record<DialogName, ComponentType<LogDialogProps>>> = {
+  export: ExportDialog,
   'go-to-line': GoToLineDialog,
 }

@@ -1,9 +1,11 @@
 import { printable } from '../../scene/text'
 
 /** A word that Markdown and GitHub leave alone: no markup, mention, reference, link or emoji. */
-const PLAIN_WORD = /^["'(]{0,2}(?!www\.|GH-\d)(?:[\p{L}\p{N}][\p{L}\p{N}%'’,./–-]*|[·…–—×])["'):;,.?…]{0,4}$/iu
+const PLAIN_WORD =
+  /^["'(]{0,2}(?!www\.|GH-\d)(?:[\p{L}\p{N}][\p{L}\p{N}%'’,./–-]*|[·…–—×])["'):;,.?…]{0,4}$/iu
 
-const longestRun = (text: string): number => (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
+const longestRun = (text: string): number =>
+  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
 
 /** A code span, in which nothing is markup. */
 export function code(text: string): string {

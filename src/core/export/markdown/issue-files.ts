@@ -1,6 +1,5 @@
 import type { ExportRequest } from '../../model'
 import { chosenVertices } from '../chosen-vertices'
-import type { ExportFile } from '../export-file'
 import { redactedLines, requestedLines, type RedactedLine } from '../log-lines'
 import type { Material } from '../material'
 import { graphSvg } from '../svg/graph-svg'
@@ -29,10 +28,13 @@ export function issueMarkdown(material: Material): string {
 }
 
 /** What goes into a folder beside the report. */
-export async function issueAttachments(material: Material): Promise<ExportFile[]> {
+export async function issueAttachments(
+  material: Material,
+): Promise<{ name: string; content: Iterable<string> }[]> {
   const { subject, request } = material
   const graph = material.graph()
-  const ranges = request.focus === null && request.range === null ? excerptRanges(material) : requestedLines(material)
+  const ranges =
+    request.focus === null && request.range === null ? excerptRanges(material) : requestedLines(material)
   const excerpt = function* (): Generator<string> {
     for (const line of numbered(redactedLines(material, ranges))) yield `${line}\n`
   }
@@ -44,6 +46,8 @@ export async function issueAttachments(material: Material): Promise<ExportFile[]
 }
 
 function treatmentOf({ redact, anonymize }: ExportRequest): string {
-  const secrets = redact ? 'Secrets, HTTP bodies and dumped data are replaced with `REDACTED` marks.' : 'Not redacted.'
+  const secrets = redact
+    ? 'Secrets, HTTP bodies and dumped data are replaced with `REDACTED` marks.'
+    : 'Not redacted.'
   return anonymize ? `${secrets} Names that start with \`anon_\` are aliases.` : secrets
 }

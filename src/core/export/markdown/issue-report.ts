@@ -67,12 +67,15 @@ function settings({ run, fileName, runCount }: IssueFacts, allowance: Allowance)
   const providers = allowance
     .take('rows', run.providers)
     .map(({ name, version }) => literal(version ? `${name} ${version}` : name))
-  const command = run.args.map((word) => (/^[\w=./:,@+-]+$/.test(word) ? word : JSON.stringify(word))).join(' ')
+  const command = run.args
+    .map((word) => (/^[\w=./:,@+-]+$/.test(word) ? word : JSON.stringify(word)))
+    .join(' ')
   const place = runCount > 1 ? `, run ${run.id} of ${runCount}` : ''
   const items = [
     `**Core:** ${run.version === null ? 'the log does not say' : literal(`${run.tool ?? ''} ${run.version}`.trim())}`,
     providers.length > 0 && `**Providers:** ${providers.join(', ')}`,
-    command !== '' && `**Command:** ${literal(`${run.tool === 'opentofu' ? 'tofu' : 'terraform'} ${command}`)}`,
+    command !== '' &&
+      `**Command:** ${literal(`${run.tool === 'opentofu' ? 'tofu' : 'terraform'} ${command}`)}`,
     `**Log:** ${literal(fileName)}${place}, lines ${run.firstLine} to ${run.lastLine}`,
   ]
   return items.flatMap((item) => (item ? `- ${item}` : [])).join('\n')
@@ -82,7 +85,9 @@ function findingBlocks(finding: Finding, evidence: RedactedLine[], allowance: Al
   const { severity, title, detail, advice } = finding
   const words = (text: string): string => inline(allowance.shorten(text))
   const [lead = '', ...quoted] = allowance.shorten(detail).split('\n')
-  const lines = allowance.take('logLines', evidence).map(({ line, text }) => ({ line, text: allowance.shorten(text) }))
+  const lines = allowance
+    .take('logLines', evidence)
+    .map(({ line, text }) => ({ line, text: allowance.shorten(text) }))
   const lists = finding.folded.map(({ label, items }) => {
     const shown = allowance.take('rows', items).map((item) => allowance.shorten(item))
     return `${words(label)}:\n\n${fenced(shown)}`
@@ -94,18 +99,23 @@ function findingBlocks(finding: Finding, evidence: RedactedLine[], allowance: Al
     quoted.length > 0 && fenced(quoted),
     advice !== null && `**Try:** ${words(advice)}`,
     lists.length + proof.length > 0 &&
-      folded(lines.length > 0 ? `Evidence: ${countOf(lines.length, 'line')} of the log` : 'More', [...proof, ...lists].join('\n\n')),
+      folded(
+        lines.length > 0 ? `Evidence: ${countOf(lines.length, 'line')} of the log` : 'More',
+        [...proof, ...lists].join('\n\n'),
+      ),
   ]
 }
 
 function walkTable({ walks }: RunSummary, allowance: Allowance): string {
-  const rows = allowance.take('rows', walks).map((walk) => [
-    inline(allowance.shorten(walk.operation)) + (walk.shadow ? ' (shadow)' : ''),
-    timeCell(walk.elapsedMs, walk.tickMs),
-    formatCount(walk.instanceCount),
-    walk.peakRunning === null ? '' : formatCount(walk.peakRunning),
-    walk.state,
-  ])
+  const rows = allowance
+    .take('rows', walks)
+    .map((walk) => [
+      inline(allowance.shorten(walk.operation)) + (walk.shadow ? ' (shadow)' : ''),
+      timeCell(walk.elapsedMs, walk.tickMs),
+      formatCount(walk.instanceCount),
+      walk.peakRunning === null ? '' : formatCount(walk.peakRunning),
+      walk.state,
+    ])
   return table(['Walk', 'Time', 'Resources', 'Most at once', 'Result'], rows)
 }
 
@@ -113,14 +123,18 @@ function slowestBlocks(walk: WalkData, vertices: VertexRow[], allowance: Allowan
   const resources = vertices.filter(({ role }) => role === 'instance')
   if (resources.length === 0) return []
   const critical = new Set(walk.criticalPath)
-  const slowest = resources.toSorted((a, b) => (b.durationMs ?? -1) - (a.durationMs ?? -1)).slice(0, SLOWEST_RESOURCES)
-  const rows = allowance.take('rows', slowest).map(({ id, name, action, status, readyMs, startMs, durationMs, inferred }) => [
-    code(allowance.shorten(name)),
-    action ?? '',
-    timeCell(durationMs, walk.tickMs) + (inferred && durationMs !== null ? ' (deduced)' : ''),
-    timeCell(readyMs === null || startMs === null ? null : startMs - readyMs, walk.tickMs),
-    status + (critical.has(id) ? ', on the critical path' : ''),
-  ])
+  const slowest = resources
+    .toSorted((a, b) => (b.durationMs ?? -1) - (a.durationMs ?? -1))
+    .slice(0, SLOWEST_RESOURCES)
+  const rows = allowance
+    .take('rows', slowest)
+    .map(({ id, name, action, status, readyMs, startMs, durationMs, inferred }) => [
+      code(allowance.shorten(name)),
+      action ?? '',
+      timeCell(durationMs, walk.tickMs) + (inferred && durationMs !== null ? ' (deduced)' : ''),
+      timeCell(readyMs === null || startMs === null ? null : startMs - readyMs, walk.tickMs),
+      status + (critical.has(id) ? ', on the critical path' : ''),
+    ])
   return [
     `### Slowest resources of the ${inline(allowance.shorten(walk.operation))} walk`,
     table(['Resource', 'Action', 'Running', 'Queued', 'Status'], rows),

@@ -10,7 +10,10 @@ export function wordRemover(extraWords: readonly string[]): ((text: string) => s
   if (words.length === 0) return null
   const longestFirst = words.toSorted((a, b) => b.length - a.length)
   const replacementOf = (word: string): string => placeholder('WORD', words.indexOf(word) + 1)
-  const pattern = new RegExp(`${PLACEHOLDER}|${longestFirst.map((word) => `(${regexEscaped(word)})`).join('|')}`, 'gi')
+  const pattern = new RegExp(
+    `${PLACEHOLDER}|${longestFirst.map((word) => `(${regexEscaped(word)})`).join('|')}`,
+    'gi',
+  )
   const encoded = new KnownValues(
     words
       .filter((word) => !placeholder('WORD').includes(word))

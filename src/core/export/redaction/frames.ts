@@ -8,7 +8,8 @@ const ESCAPINGS: Change[] = [
   jsonEscaped,
   goJsonEscaped,
   (text) => jsonEscaped(jsonEscaped(text)),
-  (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;'),
+  (text) =>
+    text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;'),
 ]
 const REWRITTEN_BY_TERRAGRUNT = 'TF_LOG: '
 

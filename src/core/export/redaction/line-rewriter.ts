@@ -1,6 +1,8 @@
+import { Cleaner } from '../../input/clean'
+import { newLine } from '../../input/line'
 import type { LineKind } from '../../model'
 import { messageStart } from '../../records/envelopes/message-start'
-import type { SourceLine } from '../../store/lines/line-store'
+import type { StoredLine } from '../../store/lines/describe-lines'
 import { reframed, withoutTerragrunt } from './frames'
 import type { Withhold } from './placeholders'
 import { withholdVariables } from './withhold/arguments'
@@ -22,21 +24,35 @@ const QUOTED_BREAK = ' ⏎ '
 /** Rewrites a log's lines within their wrappers. Give it the lines in order. */
 export class LineRewriter {
   private readonly withholder: LineWithholder | null
+  private readonly cleaner = new Cleaner()
 
   constructor(private readonly rewriting: Rewriting) {
     this.withholder = rewriting.withhold && new LineWithholder(rewriting.withhold)
   }
 
-  rewrite({ text, wrapped, kind }: SourceLine): string {
+  rewrite({ text, raw, kind }: Pick<StoredLine, 'text' | 'raw' | 'kind'>): string {
+    const wrapped = raw === text ? raw : this.withoutColour(raw)
     if (wrapped === text) return this.unwrapped(text, kind)
     const inner = text.replaceAll(QUOTED_BREAK, '\n')
-    return reframed(wrapped, inner, this.lines(inner, kind, this.unwrapped), this.frame).replaceAll('\n', QUOTED_BREAK)
+    return reframed(wrapped, inner, this.lines(inner, kind, this.unwrapped), this.frame).replaceAll(
+      '\n',
+      QUOTED_BREAK,
+    )
+  }
+
+  private withoutColour(raw: string): string {
+    const line = newLine(raw, 0, 0, 0, false)
+    this.cleaner.clean(line)
+    return line.text
   }
 
   private readonly unwrapped = (text: string, kind: LineKind): string => {
     const inner = withoutTerragrunt(text, this.rewriting.units)
     if (inner === text) return this.bare(text, kind)
-    return reframed(text, inner, this.lines(inner, kind, this.bare), this.frame).replaceAll('\n', QUOTED_BREAK)
+    return reframed(text, inner, this.lines(inner, kind, this.bare), this.frame).replaceAll(
+      '\n',
+      QUOTED_BREAK,
+    )
   }
 
   private readonly bare = (text: string, kind: LineKind): string => {

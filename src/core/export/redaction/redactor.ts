@@ -17,7 +17,16 @@ export interface RedactorParts {
 /** Members whose values come from a list of ours, never from the log. */
 const OWN_WORDS = new Set('action edges kind outcome role severity state status tool view'.split(' '))
 const LOG_DETAILS = ['trace', 'debug', 'info', 'ui-json', 'terminal']
-const NAMES = new Set(['name', 'address', 'onName', 'vertices', 'criticalPath', 'goType', 'provider', 'operation'])
+const NAMES = new Set([
+  'name',
+  'address',
+  'onName',
+  'vertices',
+  'criticalPath',
+  'goType',
+  'provider',
+  'operation',
+])
 const withhold: Withhold = (kind) => placeholder(kind)
 
 /** Makes what a log holds fit to be shown to others. One value gets one replacement, in every format. */
@@ -47,18 +56,25 @@ export class Redactor {
   /** A copy of any of the model's data. Redact before drawing or shortening, which can cut a secret in two. */
   data<T>(value: T): T {
     const { found, removeWords, anonymizer } = this.parts
-    return found === null && removeWords === null && anonymizer === null ? value : (this.member('', value) as T)
+    return found === null && removeWords === null && anonymizer === null
+      ? value
+      : (this.member('', value) as T)
   }
 
   lineRewriter(): LineRewriter {
-    return new LineRewriter({ withhold: this.known && withhold, replace: this.replace, units: this.parts.units })
+    return new LineRewriter({
+      withhold: this.known && withhold,
+      replace: this.replace,
+      units: this.parts.units,
+    })
   }
 
   private member(key: string, value: unknown): unknown {
     if (typeof value === 'string') return this.string(key, value)
     if (typeof value !== 'object' || value === null) return value
     if (Array.isArray(value)) {
-      const items: unknown[] = key === 'args' && this.known ? withholdArguments(value as string[], withhold) : value
+      const items: unknown[] =
+        key === 'args' && this.known ? withholdArguments(value as string[], withhold) : value
       return items.map((item) => this.member(key, item))
     }
     const copy: Record<string, unknown> = { ...value }

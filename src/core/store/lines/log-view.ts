@@ -62,7 +62,7 @@ export class LogView {
   }
 
   /** The records that name a vertex or are its steps or errors, each with the lines that continue it. */
-  private linesOfVertex(ref: VertexRef): LineRange[] {
+  linesOfVertex(ref: VertexRef): LineRange[] {
     const { lines, steps, diagnostics, wait } = this.vertexOf(ref)
     const moments = [...steps.filter((step) => step.certain), ...diagnostics]
     const starts = lines.concat(

@@ -1,4 +1,4 @@
-import type { DurationMs } from '../../model'
+import { parseGoDuration, type DurationMs } from '../../model'
 import { detach } from '../../records/detach'
 import type { LogRecord } from '../../records/record'
 import { type Origin, originOf } from './origin'
@@ -97,13 +97,4 @@ export class Polling {
 
 function isRecent(atMs: number | null, now: Origin): boolean {
   return atMs !== null && now.atMs !== null && now.atMs - atMs <= MAX_TRY_MS
-}
-
-const UNIT_MS: Record<string, DurationMs> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 }
-
-function parseGoDuration(text: string): DurationMs {
-  const parts = [...text.matchAll(/(\d+(?:\.\d+)?)(ms|[hms])/g)]
-  return Math.round(
-    parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_MS[unit] ?? 0), 0),
-  )
 }

@@ -9,7 +9,10 @@ const KEYWORDS = ['module', 'var', 'local', 'output', 'check']
 /** `head.name["key"]`, anywhere in an address. */
 const STEP = new RegExp(String.raw`(?<![\w/\\@-])(${NAME})\.(?=(${NAME}))`, 'gu')
 const KEY = new RegExp(String.raw`(?<=[\p{L}\p{N}_-])(?<!provider)${STRING_KEY}`, 'gu')
-const PROVIDER_ALIAS = new RegExp(String.raw`(?<=\bprovider(?:\[\\?"[^"]{1,300}"\]|\.[a-z][a-z\d]{0,40})\.)${NAME}`, 'gu')
+const PROVIDER_ALIAS = new RegExp(
+  String.raw`(?<=\bprovider(?:\[\\?"[^"]{1,300}"\]|\.[a-z][a-z\d]{0,40})\.)${NAME}`,
+  'gu',
+)
 /** Up to 0.11 a subgraph is named by its modules: `root.vpc.subnets`. */
 const GRAPH_PATH = new RegExp(String.raw`(?<![\w.])root((?:\.${NAME}){1,50})`, 'gu')
 const BLOCK_HEADER = /\b((?:resource|data) "[\w-]{1,200}"|module|variable|output) "([\w-]{1,300})"/g
@@ -32,9 +35,11 @@ export class AddressAliases {
     for (const text of vertexNames) {
       const { kind, modules, type, name, key } = parseVertexName(text)
       for (const module of modules) named.mod.push(module.name)
-      for (const step of [...modules, { key }]) if (step.key?.startsWith('"')) named.key.push(step.key.slice(1, -1))
+      for (const step of [...modules, { key }])
+        if (step.key?.startsWith('"')) named.key.push(step.key.slice(1, -1))
       if (type !== null) this.types.add(type)
-      if (name !== null && kind !== 'other' && kind !== 'provisioner') named[kind === 'resource' ? 'res' : 'name'].push(name)
+      if (name !== null && kind !== 'other' && kind !== 'provisioner')
+        named[kind === 'resource' ? 'res' : 'name'].push(name)
     }
     for (const kind of ['key', 'name', 'res', 'mod'] as const) {
       aliases.number(kind, named[kind])
@@ -46,7 +51,9 @@ export class AddressAliases {
   replaceIn(text: string): string {
     const { aliases } = this
     const keyed = text.replace(KEY, (_, plain?: string, quoted: string = '') =>
-      plain === undefined ? `[\\"${aliases.of('key', unquote(quoted))}\\"]` : `["${aliases.of('key', plain)}"]`,
+      plain === undefined
+        ? `[\\"${aliases.of('key', unquote(quoted))}\\"]`
+        : `["${aliases.of('key', plain)}"]`,
     )
     return this.steps(keyed.replace(GRAPH_PATH, (_, path: string) => `root${this.graphPath(path)}`))
       .replace(PROVIDER_ALIAS, (name) => (this.kinds.has(name) ? aliases.of('name', name) : name))
@@ -76,7 +83,8 @@ export class AddressAliases {
 
   private graphPath(path: string): string {
     const steps = path.split('.')
-    for (let at = 1; this.modules.has(steps[at] ?? ''); at++) steps[at] = this.aliases.of('mod', steps[at] ?? '')
+    for (let at = 1; this.modules.has(steps[at] ?? ''); at++)
+      steps[at] = this.aliases.of('mod', steps[at] ?? '')
     return steps.join('.')
   }
 }

@@ -31,7 +31,11 @@ export class Anonymizer {
   constructor(vertexNames: Iterable<string>, units: readonly string[], salt: string) {
     this.aliases = new Aliases(salt)
     this.addresses = new AddressAliases(vertexNames, this.aliases)
-    const named = units.filter((unit) => /\w/.test(unit)).sort((a, b) => b.length - a.length).map(regexEscaped).join('|')
+    const named = units
+      .filter((unit) => /\w/.test(unit))
+      .sort((a, b) => b.length - a.length)
+      .map(regexEscaped)
+      .join('|')
     this.units = named === '' ? null : new RegExp(`(?<=^|[[ ="])(?:${named})(?=$|[\\] ",])`, 'g')
   }
 
@@ -42,7 +46,8 @@ export class Anonymizer {
     if (replaced === undefined) {
       replaced = this.replace(rest)
       if (this.remembered.size >= MAX_REMEMBERED_TEXTS) this.remembered.clear()
-      if (rest.length <= MAX_REMEMBERED_LENGTH) this.remembered.set(detach(rest), (replaced = detach(replaced)))
+      if (rest.length <= MAX_REMEMBERED_LENGTH)
+        this.remembered.set(detach(rest), (replaced = detach(replaced)))
     }
     return stamp + replaced
   }
@@ -63,7 +68,8 @@ export class Anonymizer {
   /** A name on its own. A short, plain one is more likely an ordinary word, unless it is quoted. */
   private word(word: string, isQuoted: boolean, followsDot: boolean): string {
     const kind = this.addresses.kinds.get(word)
-    if (kind === undefined || this.addresses.types.has(word) || isTerraformWord(word) || /^\d+$/.test(word)) return word
+    if (kind === undefined || this.addresses.types.has(word) || isTerraformWord(word) || /^\d+$/.test(word))
+      return word
     const isDistinct = isQuoted || /[\d_-]/.test(word) || (word.length >= 5 && !followsDot)
     return isDistinct ? this.aliases.of(kind, word) : word
   }

@@ -7,15 +7,22 @@ const PUBLIC_HOST =
 
 const EMAIL = /(?<![\w.+/-])(?!anon_)([\w.+-]{1,64})@(?!v?\d)([a-zA-Z][\w-]{0,63}(?:\.[\w-]{1,63}){0,8})/g
 const LOCK_OWNER = /(\bWho:? +|\bheld by )([^\s@]{1,100})@/g
-const NAMED_HOST = /(?<=:\/\/(?:[^\s/@]{1,300}@)?|\bHost: |\bHost=|net\.peer\.name=|\blookup )(?![^\s/]{0,300}@)[a-zA-Z\d][\w.-]{0,253}(?<!\.)/g
-const BARE_HOST = new RegExp(String.raw`(?<![\w.-])(?:[a-zA-Z\d][a-zA-Z\d-]{0,62}\.){1,8}(?:${DOMAINS})(?![\w(-]|\.\w)`, 'g')
+const NAMED_HOST =
+  /(?<=:\/\/(?:[^\s/@]{1,300}@)?|\bHost: |\bHost=|net\.peer\.name=|\blookup )(?![^\s/]{0,300}@)[a-zA-Z\d][\w.-]{0,253}(?<!\.)/g
+const BARE_HOST = new RegExp(
+  String.raw`(?<![\w.-])(?:[a-zA-Z\d][a-zA-Z\d-]{0,62}\.){1,8}(?:${DOMAINS})(?![\w(-]|\.\w)`,
+  'g',
+)
 const IP_ADDRESS =
   /(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)|(?<![\w:])(?:(?:[\da-f]{1,4}:){7}[\da-f]{1,4}|(?:[\da-f]{2}:){5}[\da-f]{2}|(?:[\da-f]{1,4}:){1,6}:(?:[\da-f]{1,4}(?::[\da-f]{1,4}){0,5})?)(?![\w:])/g
-const ARN = /\b(arn:[\w-]{1,20}:[\w-]{1,40}:[\w-]{0,30}:\w{0,20}:(?:[a-z-]{1,30}[/:])?)([\w+=,.@/:-]{1,2000}\w)/g
+const ARN =
+  /\b(arn:[\w-]{1,20}:[\w-]{1,40}:[\w-]{0,30}:\w{0,20}:(?:[a-z-]{1,30}[/:])?)([\w+=,.@/:-]{1,2000}\w)/g
 const SHOWN_ID = /(?<=\[id=|\(ID: |\bworkspace ")[^\n"]{1,2000}?(?=(?:, \w+ elapsed)?[\])"])/g
-const ACCOUNT_OR_OBJECT = /(?<![\w.-])(?:\d{12}|[a-z]{1,12}-(?=[a-f]{0,16}\d)(?:[\da-f]{17}|[\da-f]{8}))(?![\w-])/g
+const ACCOUNT_OR_OBJECT =
+  /(?<![\w.-])(?:\d{12}|[a-z]{1,12}-(?=[a-f]{0,16}\d)(?:[\da-f]{17}|[\da-f]{8}))(?![\w-])/g
 /** Request ids are random, and tie a call's lines together. */
-const UUID = /(?<!(?:req|trans|invocation|request)[_-]?id(?:=|: ))\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi
+const UUID =
+  /(?<!(?:req|trans|invocation|request)[_-]?id(?:=|: ))\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi
 
 /** Replaces what tells whose infrastructure this is: hosts, addresses, people, accounts and ids. */
 export function withIdentitiesAliased(text: string, aliases: Aliases): string {

@@ -9,7 +9,8 @@ const SOURCE_FILE = String.raw`(?<![\w./\\-])(?:${PART}[/\\]{1,2}){0,20}${PART}\
 const PATH = new RegExp([WINDOWS_PATH, URL_PATH, ROOTED_PATH, SOURCE_FILE].join('|'), 'gu')
 
 /** From here on a path names a provider or a file of Go source, which a maintainer needs. */
-const PUBLIC_TAIL = /(?<=[/\\])(?:registry\.(?:terraform\.io|opentofu\.org)|terraform-provi|github\.com[/\\]+(?:hashicorp|opentofu|zclconf|aws)|(?:google\.)?golang\.org|src[/\\]+(?:runtime|net|sync|reflect|os|internal)[/\\])/
+const PUBLIC_TAIL =
+  /(?<=[/\\])(?:registry\.(?:terraform\.io|opentofu\.org)|terraform-provi|github\.com[/\\]+(?:hashicorp|opentofu|zclconf|aws)|(?:google\.)?golang\.org|src[/\\]+(?:runtime|net|sync|reflect|os|internal)[/\\])/
 const COMMON_PARTS = new Set(
   `. .. ~ .terraform .terraform.d .terraformrc .terraform.lock.hcl .terragrunt-cache .aws .config .local AppData Roaming
   Users api apis b bin compute dev etc folders global go home instances lib local locations mod modules namespaces o opt
@@ -17,7 +18,8 @@ const COMMON_PARTS = new Set(
   terragrunt tmp tofu tofu.exe usr var zones main.tf outputs.tf provider.tf providers.tf variables.tf versions.tf
   terraform.rc terraform.tfstate terraform.tfvars terragrunt.hcl`.split(/\s+/),
 )
-const GENERIC_PART = /^(?:[A-Za-z]:|v?\d[\d.]*(?:(?:alpha|beta)\d*)?|(?:linux|darwin|windows)_\w+|Microsoft\.\w+|\w+\.go)$/
+const GENERIC_PART =
+  /^(?:[A-Za-z]:|v?\d[\d.]*(?:(?:alpha|beta)\d*)?|(?:linux|darwin|windows)_\w+|Microsoft\.\w+|\w+\.go)$/
 const HOME = /(?:home|Users)[/\\]+$/
 const EXTENSION = /\.(?:tf|tofu|tfvars|tfstate|tfplan|hcl|log|json|txt|gz)$|[.:,]+$|$/
 
@@ -32,7 +34,8 @@ export function aliasedPath(path: string, aliases: Aliases): string {
   const aliased = head.replace(/[^/\\]+/g, (part, at: number) => {
     if (HOME.test(head.slice(Math.max(0, at - 8), at))) return aliases.of('user', part)
     const name = part.slice(0, part.search(EXTENSION))
-    if (name === '' || [part, name].some((one) => COMMON_PARTS.has(one) || GENERIC_PART.test(one))) return part
+    if (name === '' || [part, name].some((one) => COMMON_PARTS.has(one) || GENERIC_PART.test(one)))
+      return part
     return aliases.of('dir', name) + part.slice(name.length)
   })
   return aliased + path.slice(head.length)

@@ -2,20 +2,30 @@ import { goJsonEscaped, jsonEscaped, unicodeEscape } from '../escapes'
 
 /** A shorter stretch of base64 would be found by chance. */
 const MIN_BASE64_LENGTH = 7
-const XML_ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' }
+const XML_ESCAPES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": '&apos;',
+}
 
 /** The ways in which JSON, Go, URLs and XML write a value, the plain one among them. */
 export function writtenForms(value: string): string[] {
   if (/^[\w.-]+$/.test(value)) return [value]
   const json = [jsonEscaped(value), goJsonEscaped(value)]
   const strictUrl = [...Buffer.from(value)].map(urlByte).join('')
-  const looseUrl = strictUrl.replace(/%(2[1789A])/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
-  const urls = [strictUrl, looseUrl, strictUrl.replace(/%(?:2[46BF]|3[AD]|40)/g, decodeURIComponent)].flatMap((url) => [
-    url,
-    url.replaceAll('%20', '+'),
-    url.replace(/%../g, (escape) => escape.toLowerCase()),
-    url.replaceAll('%', '%25'),
-  ])
+  const looseUrl = strictUrl.replace(/%(2[1789A])/g, (_, hex: string) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  )
+  const urls = [strictUrl, looseUrl, strictUrl.replace(/%(?:2[46BF]|3[AD]|40)/g, decodeURIComponent)].flatMap(
+    (url) => [
+      url,
+      url.replaceAll('%20', '+'),
+      url.replace(/%../g, (escape) => escape.toLowerCase()),
+      url.replaceAll('%', '%25'),
+    ],
+  )
   const forms = [
     value,
     ...json,

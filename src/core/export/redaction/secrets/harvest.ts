@@ -17,8 +17,10 @@ const PAIR = new RegExp(
   'g',
 )
 const QUOTED = new RegExp(STRING, 'g')
-const NOT_A_VALUE = /^(?:[*x.#-]+|<.{0,20}>|\(.{0,30}\)|nil|[\d.]{1,5}|v?\d+\.\d+\.\d+|\d{4}-\d\d-\d\d.{0,25}|0x[\da-f]+)$/i
-const NAMES_A_THING = /(?:name|names|id|ids|arn|type|version|action|location|region|zone|project|link|ur[il]|tag|date|time)$/i
+const NOT_A_VALUE =
+  /^(?:[*x.#-]+|<.{0,20}>|\(.{0,30}\)|nil|[\d.]{1,5}|v?\d+\.\d+\.\d+|\d{4}-\d\d-\d\d.{0,25}|0x[\da-f]+)$/i
+const NAMES_A_THING =
+  /(?:name|names|id|ids|arn|type|version|action|location|region|zone|project|link|ur[il]|tag|date|time)$/i
 const IDENTIFIER =
   /^(?:[./]|arn:|\w{2,10}:\/\/|[a-z]{1,12}-[\da-f]{8,17}$|[\da-f]{8}-[\da-f]{4}-|[a-z]{2,12}-[a-z-]{4,20}-?\d-?[a-z]?$)/
 
@@ -54,7 +56,8 @@ export class Harvest {
     for (const [, key = '', quoted, element, bare = ''] of text.matchAll(PAIR)) {
       if (quoted !== undefined) this.pair(key, unquote(quoted), depth)
       else if (element !== undefined) this.pair(key, xmlDecoded(element), depth)
-      else for (const form of new Set([bare, bare.replaceAll('+', ' ')])) this.pair(key, urlDecoded(form), depth)
+      else
+        for (const form of new Set([bare, bare.replaceAll('+', ' ')])) this.pair(key, urlDecoded(form), depth)
     }
     const decoded = base64Decoded(text.trim())
     if (decoded !== null) this.data(decoded, depth + 1)
@@ -63,7 +66,8 @@ export class Harvest {
   }
 
   private pair(key: string, value: string, depth: number): void {
-    if (/cookie$/i.test(key)) for (const [, crumb = ''] of value.matchAll(/=([^\s;,]{8,8000})/g)) this.addSuspect(crumb)
+    if (/cookie$/i.test(key))
+      for (const [, crumb = ''] of value.matchAll(/=([^\s;,]{8,8000})/g)) this.addSuspect(crumb)
     else if (/authorization$/i.test(key)) this.credentials(value)
     else if (isSecretName(key)) this.addSecret(value, 4)
     else if (/value$/i.test(key)) this.addSuspect(value, value.length >= 6)
@@ -79,7 +83,8 @@ export class Harvest {
   }
 
   private addSecret(value: string, minLength: number): void {
-    if (value.length >= minLength && canBeRemoved(value) && !this.secrets.has(value)) this.secrets.add(detach(value))
+    if (value.length >= minLength && canBeRemoved(value) && !this.secrets.has(value))
+      this.secrets.add(detach(value))
     if (!value.includes('\n')) return
     for (const line of value.split(/\r?\n/)) if (!line.startsWith('-----')) this.addSecret(line.trim(), 8)
   }
@@ -91,7 +96,8 @@ export class Harvest {
 }
 
 function canBeRemoved(value: string): boolean {
-  if (value.length > MAX_VALUE_LENGTH || value.includes(PLACEHOLDER_START) || value.includes('\0')) return false
+  if (value.length > MAX_VALUE_LENGTH || value.includes(PLACEHOLDER_START) || value.includes('\0'))
+    return false
   return !NOT_A_VALUE.test(value) && !value.split(' ', 8).every(isTerraformWord)
 }
 

@@ -34,7 +34,8 @@ export class KnownValues {
   constructor(values: readonly KnownValue[]) {
     for (const { value, replacement, withinWords } of values) {
       for (const form of base64Forms(value)) this.add(form, { replacement, reach: 'base64' })
-      for (const form of writtenForms(value)) this.add(form, { replacement, reach: withinWords ? 'anywhere' : 'word' })
+      for (const form of writtenForms(value))
+        this.add(form, { replacement, reach: withinWords ? 'anywhere' : 'word' })
     }
     for (const lengths of this.lengths.values()) lengths.sort((a, b) => b - a)
     this.sorted = values.map(({ value }) => value).sort()
@@ -77,7 +78,8 @@ export class KnownValues {
 
   private valueStartingWith(start: string): string {
     const { sorted } = this
-    const value = sorted[lastAtOrBefore(sorted.length, (at) => Number((sorted[at] ?? '') >= start), 0) + 1] ?? ''
+    const value =
+      sorted[lastAtOrBefore(sorted.length, (at) => Number((sorted[at] ?? '') >= start), 0) + 1] ?? ''
     return value.startsWith(start) ? value : ''
   }
 
@@ -91,7 +93,11 @@ export class KnownValues {
     if (!lengths.includes(form.length)) this.lengths.set(hash, [...lengths, form.length])
   }
 
-  private matchAt(text: string, from: number, hash: number): { start: number; end: number; replacement: string } | null {
+  private matchAt(
+    text: string,
+    from: number,
+    hash: number,
+  ): { start: number; end: number; replacement: string } | null {
     for (const length of this.lengths.get(hash) ?? []) {
       let [start, end] = [from, from + length]
       const needle = end <= text.length ? this.needles.get(text.slice(start, end)) : undefined

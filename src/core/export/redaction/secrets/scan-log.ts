@@ -1,5 +1,5 @@
 import { unquote } from '../../../input/quoting'
-import type { Level, LineKind } from '../../../model'
+import type { LineTest } from '../../../store/lines/describe-lines'
 import type { LogReader } from '../../../store/log-reader'
 import { STRING_KEY } from '../instance-keys'
 import { LineRewriter } from '../line-rewriter'
@@ -18,10 +18,14 @@ export interface FoundValues {
 }
 
 /** Graph dumps and waiting lines hold only names, which the model gives at less cost. */
-const mayHoldValues = (kind: LineKind): boolean => kind !== 'dump' && kind !== 'waiting'
-const isAboveTrace = (kind: LineKind, level: Level | null): boolean => level !== 'TRACE' && mayHoldValues(kind)
+const mayHoldValues: LineTest = (_, kind) => kind !== 'dump' && kind !== 'waiting'
+const isAboveTrace: LineTest = (line, kind, level, fromPlugin) =>
+  level !== 'TRACE' && mayHoldValues(line, kind, level, fromPlugin)
 
-export async function scanLog(reader: LogReader, { withTrace }: { withTrace: boolean }): Promise<FoundValues> {
+export async function scanLog(
+  reader: LogReader,
+  { withTrace }: { withTrace: boolean },
+): Promise<FoundValues> {
   const harvest = new Harvest()
   const tokens = new TokenFinder()
   const withhold: Withhold = (kind, text, key) => {
@@ -34,21 +38,29 @@ export async function scanLog(reader: LogReader, { withTrace }: { withTrace: boo
   const { runs } = reader.log()
   for (const { args } of runs) withholdArguments(args, withhold)
   const rewriter = new LineRewriter({ withhold, replace, units: unitNames(reader) })
-  for (const line of reader.sourceLines(undefined, withTrace ? mayHoldValues : isAboveTrace)) rewriter.rewrite(line)
+  for (const line of reader.sourceLines(undefined, withTrace ? mayHoldValues : isAboveTrace))
+    rewriter.rewrite(line)
   const names = [...vertexNames(reader)].join('\n')
-  for (const [, key = ''] of names.matchAll(new RegExp(STRING_KEY, 'g'))) replace(withholdInUrls(unquote(key), withhold))
+  for (const [, key = ''] of names.matchAll(new RegExp(STRING_KEY, 'g')))
+    replace(withholdInUrls(unquote(key), withhold))
   for (const token of await tokens.tokens()) harvest.take('SECRET', token)
 
   const providers = new Set(runs.flatMap((run) => run.providers.map(({ name }) => name)))
   const secrets = [...harvest.secrets].filter((value) => !providers.has(value))
-  const suspects = [...harvest.suspects].filter((value) => !harvest.secrets.has(value) && !providers.has(value))
+  const suspects = [...harvest.suspects].filter(
+    (value) => !harvest.secrets.has(value) && !providers.has(value),
+  )
   return { secrets, suspects: suspects.length === 0 ? [] : notNamesOfThings(suspects, names, reader) }
 }
 
 /** Terraform refuses a sensitive value as an instance key, and no API takes a password as the name of an object. */
 function notNamesOfThings(suspects: string[], names: string, reader: LogReader): string[] {
-  const operations = reader.log().runs.flatMap(({ id }) => reader.calls({ runId: id }).map((call) => call.operation))
-  const marks = new KnownValues(suspects.map((value, at) => ({ value, replacement: `\0${at}\0`, withinWords: false })))
+  const operations = reader
+    .log()
+    .runs.flatMap(({ id }) => reader.calls({ runId: id }).map((call) => call.operation))
+  const marks = new KnownValues(
+    suspects.map((value, at) => ({ value, replacement: `\0${at}\0`, withinWords: false })),
+  )
   const marked = marks.replaceIn([names, ...new Set(operations)].join('\n'))
   const named = new Set(Array.from(marked.matchAll(/\0(\d+)\0/g), ([, at]) => Number(at)))
   return suspects.filter((_, at) => !named.has(at))

@@ -43,7 +43,9 @@ function mayHoldToken(word: string): boolean {
   if (word.includes('xox')) return true
   const stretches = word.match(/[a-zA-Z\d]{16,}/g) ?? []
   if (stretches.some((stretch) => !/^(?:[A-Z]{0,4}[a-z]{2,20})+$/.test(stretch.slice(0, 24)))) return true
-  return /(?:^|[^a-zA-Z])(?:AIza|ya29|eyJ|gh[pousr]_|glpat-|hv[sbr]\.|sk[-_]|hf_|npm_|dckr_|figd_)|\dQ~|atlasv1/.test(word)
+  return /(?:^|[^a-zA-Z])(?:AIza|ya29|eyJ|gh[pousr]_|glpat-|hv[sbr]\.|sk[-_]|hf_|npm_|dckr_|figd_)|\dQ~|atlasv1/.test(
+    word,
+  )
 }
 
 async function lintedTokens(content: string): Promise<string[]> {
@@ -55,7 +57,10 @@ async function lintedTokens(content: string): Promise<string[]> {
   const scanners = rules.filter((rule) => rule.meta.type === 'scanner')
   const { messages } = await lintSource({
     source: { content, filePath: 'log', ext: '.log', contentType: 'text' },
-    options: { noPhysicFilePath: true, config: { rules: scanners.map((rule) => ({ id: rule.meta.id, rule })) } },
+    options: {
+      noPhysicFilePath: true,
+      config: { rules: scanners.map((rule) => ({ id: rule.meta.id, rule })) },
+    },
   } as Parameters<typeof lintSource>[0])
   return messages.map(({ range: [start, end] }) => content.slice(start, end))
 }

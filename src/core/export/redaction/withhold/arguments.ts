@@ -58,10 +58,15 @@ function shellWord(text: string, from: number): { end: number; word: string } {
   let end = from
   for (; end < text.length; end++) {
     const character = text.charAt(end)
-    if (quote === '' && (character === '\n' || (character === ' ' && (wasQuoted || text[end + 1] === '-')))) break
+    if (quote === '' && (character === '\n' || (character === ' ' && (wasQuoted || text[end + 1] === '-'))))
+      break
     if (character === '\\' && quote !== "'") word += text.charAt(++end)
     else if (character === quote) quote = ''
-    else if (quote === '' && (character === '"' || character === "'") && (end === from || text[end - 1] === '='))
+    else if (
+      quote === '' &&
+      (character === '"' || character === "'") &&
+      (end === from || text[end - 1] === '=')
+    )
       [quote, wasQuoted] = [character, true]
     else word += character
   }

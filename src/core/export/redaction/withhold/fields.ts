@@ -35,10 +35,11 @@ export function withholdFieldValue(key: string, value: string, withhold: Withhol
 export function withholdFields(text: string, withhold: Withhold): { text: string; openKey: string | null } {
   let result = ''
   let openKey: string | null = null
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     FIELD_START.lastIndex = at
     const [start, key] = FIELD_START.exec(text) ?? []
-    if (start === undefined || key === undefined) return { text: result + withhold('FIELD', text.slice(at)), openKey }
+    if (start === undefined || key === undefined)
+      return { text: result + withhold('FIELD', text.slice(at)), openKey }
     const quote = text[at + start.length] === '"' ? '"' : ''
     const from = at + start.length + quote.length
     const end = endOfValue(text, from, key, quote)

@@ -12,7 +12,16 @@ export interface JsonObject {
 
 const UI_MODULE = /^(?:terraform|tofu)\.ui$/
 const UI_MEMBERS = new Set(['type', 'terraform', 'tofu', 'ui', 'hook', 'change', 'changes', 'diagnostic'])
-const UI_VALUES = new Set(['value', 'values', 'code', 'context', 'output', 'generated_config', 'before', 'after'])
+const UI_VALUES = new Set([
+  'value',
+  'values',
+  'code',
+  'context',
+  'output',
+  'generated_config',
+  'before',
+  'after',
+])
 const PLUGIN_MODULE = /^(?:provider|plugin|provisioner)\./
 const GRAPH_DUMP = /^(?:\(graphTransformerMulti\) )?Completed graph transform|^Graph validation failed/
 const OWN_ENVELOPE = /^(?:\d{4}\/\d\d\/\d\d [\d:.]{8,15} |\[[A-Z]{3,7}\] )+/
@@ -58,7 +67,10 @@ export class JsonRecords {
     const envelope = OWN_ENVELOPE.exec(first)?.[0] ?? ''
     const isRawOutput = envelope === '' && PLUGIN_MODULE.test(module) && !('timestamp' in record)
     const options = { isError: record['@level'] === 'error', mayHaveFields: false }
-    const head = isRawOutput && module !== 'provider.stdio' ? this.text.nextLine(first) : envelope + this.text.firstLine(first.slice(envelope.length), options)
+    const head =
+      isRawOutput && module !== 'provider.stdio'
+        ? this.text.nextLine(first)
+        : envelope + this.text.firstLine(first.slice(envelope.length), options)
     if (GRAPH_DUMP.test(first)) return message
     return [head, ...rest.map((line) => this.text.nextLine(line))].join('\n')
   }
@@ -77,7 +89,9 @@ export class JsonRecords {
     if (value === null || typeof value !== 'object') return value
     return mapMembers(value, (key, member) => {
       if (key === 'resource_key') return member
-      return UI_VALUES.has(key) ? this.withhold('DATA', JSON.stringify({ [key]: member })) : this.uiValue(member)
+      return UI_VALUES.has(key)
+        ? this.withhold('DATA', JSON.stringify({ [key]: member }))
+        : this.uiValue(member)
     })
   }
 }

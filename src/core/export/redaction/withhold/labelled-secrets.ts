@@ -32,7 +32,8 @@ export function withholdLabelledSecrets(text: string, withhold: Withhold): strin
       return name + joint + withhold('HEADER', value, name)
     })
     .replace(SCHEME, (whole, scheme: string) => `${scheme} ${withhold('HEADER', whole, 'authorization')}`)
-  for (const pattern of LABELLED) result = replaceValues(result, pattern, (value) => withhold('SECRET', value))
+  for (const pattern of LABELLED)
+    result = replaceValues(result, pattern, (value) => withhold('SECRET', value))
   return replaceValues(result, QUOTED_VALUE, (value) => withhold('FIELD', value, 'value'))
 }
 
@@ -41,7 +42,8 @@ function replaceValues(text: string, pattern: RegExp, replace: (value: string) =
   return text.replace(pattern, (whole, label: string, value: string) => {
     const open = /^\\?["'`]/.exec(value)?.[0] ?? ''
     const rest = value.slice(open.length)
-    const close = open === '' ? (/(?:\\?["',;)]){1,3}$/.exec(rest)?.[0] ?? '') : rest.endsWith(open) ? open : ''
+    const close =
+      open === '' ? (/(?:\\?["',;)]){1,3}$/.exec(rest)?.[0] ?? '') : rest.endsWith(open) ? open : ''
     const inner = rest.slice(0, rest.length - close.length)
     return inner === '' || isAlias(inner) ? whole : label + open + replace(unquote(inner)) + close
   })

@@ -11,7 +11,8 @@ const PLUGIN = String.raw`(?:(?:plugin: )?terraform-provi[\w.-]{1,200}|plugin: t
 /** Groups: the level, the plugin, and the plugin's own stamp and level. */
 const ENVELOPE = new RegExp(`^${STAMP}?${LEVEL}?(?:(${PLUGIN})(${STAMP}?${LEVEL}?))?`)
 /** What a plugin logs through its logger, as against what it merely prints. */
-const STRUCTURED = /^(?:HTTP Re|Sending HTTP |Received HTTP |Response contains )| (?:timestamp|tf_\w{1,40}|@module|@caller)=/
+const STRUCTURED =
+  /^(?:HTTP Re|Sending HTTP |Received HTTP |Response contains )| (?:timestamp|tf_\w{1,40}|@module|@caller)=/
 /** Most of a trace log. These lines hold nothing but names and types. */
 const ROUTINE =
   /^(?:dag\/walk: |vertex "[^{]{1,2000}": (?:starting visit|visit complete|belongs to|e[vxn])|(?:Reference|Provider|AttachSchema|AttachResourceConfig|ModuleExpansion)Transformer: [^{]*$|terraform\.contextPlugins: |(?:Executing|Completed) graph transform)/
@@ -44,18 +45,25 @@ export class LineWithholder {
       this.current = this.textOf(plugin)
       const isLogged = own !== '' || (kind === 'record' && STRUCTURED.test(message))
       if (!isLogged) return envelope + this.current.nextLine(message)
-      return envelope + this.current.firstLine(message, { isError: (ownLevel ?? level) === 'ERROR', mayHaveFields: true })
+      return (
+        envelope +
+        this.current.firstLine(message, { isError: (ownLevel ?? level) === 'ERROR', mayHaveFields: true })
+      )
     }
     if (kind === 'terminal' || kind === 'other') return isStackLine(text) ? text : this.terminal.line(text)
     if (kind !== 'record') return this.nextLine(text)
     this.current = this.core
     this.lastRoutine = ROUTINE.test(message) ? message : null
     if (this.lastRoutine !== null) return text
-    return envelope + this.core.firstLine(message, { isError: level === 'ERROR', mayHaveFields: level !== 'TRACE' })
+    return (
+      envelope +
+      this.core.firstLine(message, { isError: level === 'ERROR', mayHaveFields: level !== 'TRACE' })
+    )
   }
 
   private nextLine(text: string): string {
-    if (this.lastRoutine !== null) this.core.firstLine(this.lastRoutine, { isError: false, mayHaveFields: false })
+    if (this.lastRoutine !== null)
+      this.core.firstLine(this.lastRoutine, { isError: false, mayHaveFields: false })
     this.lastRoutine = null
     return this.current.nextLine(text)
   }

@@ -4,8 +4,10 @@ import { braceBalance } from './structures'
 
 const BOX = /^│ ?/
 const BOX_EDGE = /^[╷╵]/
-const BLOCK = /^[\s\d:+~<=/-]{0,200}(?:[\w-]{1,100}(?: "[^"]{0,300}"){0,2}(?: =)? [{[]|[\])},]{1,4}(?: -> null)?)$/
-const UNKNOWN_VALUE = /^(?:\((?:known after apply|sensitive(?: value)?)\)|<(?:computed|sensitive)>|jsonencode\()$/
+const BLOCK =
+  /^[\s\d:+~<=/-]{0,200}(?:[\w-]{1,100}(?: "[^"]{0,300}"){0,2}(?: =)? [{[]|[\])},]{1,4}(?: -> null)?)$/
+const UNKNOWN_VALUE =
+  /^(?:\((?:known after apply|sensitive(?: value)?)\)|<(?:computed|sensitive)>|jsonencode\()$/
 
 /** A plan's attributes, outputs, quoted configuration, and the values that an error lists. */
 const SHOWN_VALUES = [
@@ -41,7 +43,8 @@ export class Passage {
   /** The first line of a record, which is never a part of a plan. */
   firstLine(text: string): string {
     const result = withholdInProse(text, this.withhold)
-    this.open = result === text && !text.endsWith('-----') && !text.endsWith('command') ? null : openedBy(text)
+    this.open =
+      result === text && !text.endsWith('-----') && !text.endsWith('command') ? null : openedBy(text)
     return result
   }
 
@@ -91,7 +94,9 @@ function keyOpenedBy(text: string): Open | null {
 const COMMAND_END = /':(?: (?:exit|signal|exec|fork|context)\b|$)/
 
 function commandOpenedBy(text: string): Open | null {
-  return /running command(?: '|$)/.test(text) && !COMMAND_END.test(text) ? until('COMMAND', COMMAND_END) : null
+  return /running command(?: '|$)/.test(text) && !COMMAND_END.test(text)
+    ? until('COMMAND', COMMAND_END)
+    : null
 }
 
 function heredocOpenedBy(value: string): Open | null {

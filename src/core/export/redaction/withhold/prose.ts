@@ -15,7 +15,10 @@ const WITHHELD_AFTER: [RegExp, Removed][] = [
   [/(Executing: |[Ss]tarting remote command: |remote command exited with '-?\d+': )([^\n]+)/g, 'COMMAND'],
   [/(\((?:local-exec|remote-exec|chef|puppet|habitat|salt-masterless)\): )([^\n]+)/g, 'COMMAND'],
   [/(CLI [Cc]onfig is |Context\.Input: Input for \S{1,500} |Uploading remote state to S3: )(.+)/gs, 'DATA'],
-  [/(\brandom_(?:string|password|id|bytes)\.[^\n]{1,500}?(?:\[id=|\(ID: ))([^\n]+?)(?=(?:, \w+ elapsed)?[\])]$)/gm, 'SECRET'],
+  [
+    /(\brandom_(?:string|password|id|bytes)\.[^\n]{1,500}?(?:\[id=|\(ID: ))([^\n]+?)(?=(?:, \w+ elapsed)?[\])]$)/gm,
+    'SECRET',
+  ],
 ]
 const ARGUMENT_LIST = /(?:CLI (?:command )?args: |starting plugin: .{0,500})\[\]string\{/
 
@@ -29,7 +32,9 @@ const HAS_LEAD = /-----BEGIN|command|Executing: |\): |onfig is |Input for |to S3
 export function withholdInProse(text: string, withhold: Withhold): string {
   const result = HAS_VARIABLE.test(text) ? withholdVariables(text, withhold) : text
   if (![HAS_LEAD, HAS_STRUCTURE, HAS_URL, HAS_SECRET].some((sign) => sign.test(result))) return result
-  const head = outsideInstanceKeys(result.slice(0, MAX_PROSE_LENGTH), (masked) => applyRules(masked, withhold))
+  const head = outsideInstanceKeys(result.slice(0, MAX_PROSE_LENGTH), (masked) =>
+    applyRules(masked, withhold),
+  )
   return result.length > MAX_PROSE_LENGTH ? head + withhold('DATA', result.slice(MAX_PROSE_LENGTH)) : head
 }
 

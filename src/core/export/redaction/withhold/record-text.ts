@@ -27,7 +27,10 @@ export class RecordText {
     this.wire = new WireDump(withhold)
   }
 
-  firstLine(message: string, { isError, mayHaveFields }: { isError: boolean; mayHaveFields: boolean }): string {
+  firstLine(
+    message: string,
+    { isError, mayHaveFields }: { isError: boolean; mayHaveFields: boolean },
+  ): string {
     this.wire.endHeaders()
     this.first = message
     this.firstIsError = isError
@@ -44,7 +47,9 @@ export class RecordText {
     if (bar !== undefined) return bar + this.value(text.slice(bar.length))
     const resume = trimmed.search(FIELDS_RESUME)
     if (resume < 0) return this.content(trimmed)
-    return this.content(trimmed.slice(0, resume)) + trimmed.charAt(resume) + this.fields(trimmed.slice(resume + 1))
+    return (
+      this.content(trimmed.slice(0, resume)) + trimmed.charAt(resume) + this.fields(trimmed.slice(resume + 1))
+    )
   }
 
   private words(message: string): string {

@@ -34,7 +34,11 @@ export function withholdStructures(text: string, withhold: Withhold): string {
   if (match === null) return text
   const rest = text.slice(match.index)
   const end = endOf(rest, match[0])
-  return text.slice(0, match.index) + withhold('DATA', rest.slice(0, end)) + withholdStructures(rest.slice(end), withhold)
+  return (
+    text.slice(0, match.index) +
+    withhold('DATA', rest.slice(0, end)) +
+    withholdStructures(rest.slice(end), withhold)
+  )
 }
 
 function endOf(structure: string, opening: string): number {

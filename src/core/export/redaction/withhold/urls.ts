@@ -30,5 +30,7 @@ function withholdPair(pair: string, withhold: Withhold): string {
   const equals = pair.indexOf('=')
   if (equals < 0) return /^[a-zA-Z-]{0,24}$/.test(pair) ? pair : withhold('QUERY', urlDecoded(pair))
   const [key, value] = [pair.slice(0, equals), pair.slice(equals + 1)]
-  return value === '' || isHarmlessQueryKey(key) ? pair : `${key}=${withhold('QUERY', urlDecoded(value), key)}`
+  return value === '' || isHarmlessQueryKey(key)
+    ? pair
+    : `${key}=${withhold('QUERY', urlDecoded(value), key)}`
 }

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react'
+import { formatCount, type ExportPreview } from '../../core/model'
+import { Switch } from '../ui/fields'
+import { useChoices } from './choices'
+
+interface Props {
+  redact: boolean
+  onRedact: (redact: boolean) => void
+  /** Null until there is a preview. */
+  removed: ExportPreview['removed'] | null
+}
+
+export function PrivacyOptions({ redact, onRedact, removed }: Props): ReactNode {
+  const { anonymize, words } = useChoices()
+  return (
+    <>
+      <fieldset>
+        <legend>Privacy</legend>
+        <Switch label="Redact secrets" checked={redact} onChange={onRedact} />
+        <Switch
+          label="Anonymize names, hosts and paths"
+          checked={anonymize}
+          onChange={(anonymize) => useChoices.setState({ anonymize })}
+        />
+        <textarea
+          className="field export-words"
+          aria-label="More words to remove"
+          placeholder="More words to remove, one on a line"
+          rows={2}
+          spellCheck={false}
+          value={words}
+          onChange={(event) => useChoices.setState({ words: event.target.value })}
+        />
+      </fieldset>
+      {removed && (
+        <section aria-label="Removed">
+          <h3>Removed</h3>
+          {removed.length === 0 && <p className="muted">Nothing in this export.</p>}
+          <dl className="export-removed">
+            {removed.map(({ kind, count }) => (
+              <div key={kind}>
+                <dt>{kind}</dt>
+                <dd className="figure">{formatCount(count)}</dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+      )}
+    </>
+  )
+}
