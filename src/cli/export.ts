@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { EXPORT_FORMATS, InputError, parseGoDuration, type DurationMs } from '../core/model'
 import type { ExportOptions } from './export-request'
-import { LOG_ARGUMENT, withLogOptions, withRedactOption } from './log-options'
+import { LOG_ARGUMENT, runNumber, withLogOptions, withRedactOption } from './log-options'
 import { openLog } from './open-log'
 import { print } from './output'
 
@@ -51,11 +51,6 @@ async function exportLog(log: string, options: ExportOptions): Promise<void> {
     if (output !== '-') return writeWhole(output, content)
     for (const piece of content instanceof Uint8Array ? [content] : content) await print(piece)
   })
-}
-
-function runNumber(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Runs are numbered from 1.')
-  return Number(text)
 }
 
 function duration(text: string): DurationMs {

@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { type Command, InvalidArgumentError } from 'commander'
 
 export interface LogOptions {
   with?: string
@@ -16,4 +16,9 @@ export function withLogOptions(command: Command): Command {
 
 export function withRedactOption(command: Command): Command {
   return command.option('--no-redact', 'leave secrets in')
+}
+
+export function runNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Runs are numbered from 1.')
+  return Number(text)
 }

@@ -11,9 +11,7 @@ import {
   type RedactOption,
 } from './log-options'
 import { openLog } from './open-log'
-import { print, printAll, terminalSafe } from './output'
-
-const DEFAULT_COLUMNS = 100
+import { print, printAll, terminalLook, terminalSafe } from './output'
 
 interface ReportOptions extends LogOptions, RedactOption {
   json?: boolean
@@ -35,9 +33,7 @@ export async function report(log: string, options: ReportOptions): Promise<void>
   if (full && !json) throw new InputError('--full needs --json.')
   await openLog(log, options, async (reader) => {
     if (full) return printAll(await reportAsJson(reader, redact, full))
-    const { isTTY, columns } = process.stdout
-    const color = isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
-    const look = { columns: (isTTY && columns) || DEFAULT_COLUMNS, color }
+    const look = terminalLook()
     // Kept as printed, so asking again costs the same for a log of any size.
     const text = await reader.remember(JSON.stringify(['report', redact, json || look]), async () =>
       json ? [...(await reportAsJson(reader, redact, full))].join('') : reportAsText(reader, redact, look),

@@ -1,14 +1,15 @@
 import { isAbsolute } from 'node:path'
 import { z } from 'zod'
-import { InputError } from '../core/model'
+import { COMPARISON_FORMATS, InputError } from '../core/model'
 import type { CommandArgs, CommandName, CommandResult } from '../preload/channels'
 import { copyToClipboard } from './clipboard'
+import { compare, copyComparison, saveComparison } from './compare-actions'
 import { copyExport, saveExport } from './export-actions'
 import { pastedSource } from './log-source'
 import type { LogWindow } from './log-window'
 import { chooseFile, openSample } from './open-actions'
 import { recentPath } from './recent-files'
-import { checked, exportRequestSchema, slotSchema } from './security/arguments'
+import { checked, exportRequestSchema, runPairSchema, slotSchema } from './security/arguments'
 import { preferencesSchema, type SettingsFile } from './settings'
 
 interface Context {
@@ -57,6 +58,12 @@ const HANDLERS: { [Name in CommandName]: Handler<Name> } = {
   ],
   saveExport: [exportRequestSchema, (request, { window }) => saveExport(window, request)],
   copyExport: [exportRequestSchema, (request, { window }) => copyExport(window, request)],
+  compare: [runPairSchema, (pair, { window }) => compare(window, pair)],
+  saveComparison: [
+    z.strictObject({ pair: runPairSchema, format: z.enum(COMPARISON_FORMATS) }),
+    ({ pair, format }, { window }) => saveComparison(window, pair, format),
+  ],
+  copyComparison: [runPairSchema, (pair, { window }) => copyComparison(window, pair)],
   copyText: [withText, ({ text }) => copyToClipboard(text)],
   preferences: [nothing, (_, { settings }) => preferencesSchema.parse(settings.get())],
   updatePreferences: [

@@ -5,13 +5,17 @@ import { copyToClipboard } from './clipboard'
 import { sourcePath } from './log-source'
 import type { LogWindow } from './log-window'
 
-/** Gives the saved file's name, or null if the user backed out. The path comes from the dialog alone. */
-export async function saveExport(
-  { native, logs }: LogWindow,
-  request: ExportRequest,
-): Promise<string | null> {
-  const runner = logs.runner('export')
-  const name = await runner.ask<string>({ kind: 'suggest-name', request })
+/** Gives the saved file's name, or null if the user backed out. */
+export async function saveExport(window: LogWindow, request: ExportRequest): Promise<string | null> {
+  const runner = window.logs.runner('export')
+  const path = await askWhereToSave(window, await runner.ask<string>({ kind: 'suggest-name', request }))
+  if (path === null) return null
+  await runner.ask({ kind: 'save', request, path })
+  return basename(path)
+}
+
+/** The only source of a path to write to. */
+export async function askWhereToSave({ native, logs }: LogWindow, name: string): Promise<string | null> {
   const logPath = logs.source?.isUsersFile ? sourcePath(logs.source) : null
   const extension = extname(name).slice(1)
   const { canceled, filePath } = await dialog.showSaveDialog(native, {
@@ -20,9 +24,7 @@ export async function saveExport(
     filters: extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : [],
     properties: ['createDirectory', 'showOverwriteConfirmation'],
   })
-  if (canceled) return null
-  await runner.ask({ kind: 'save', request, path: filePath })
-  return basename(filePath)
+  return canceled ? null : filePath
 }
 
 export async function copyExport({ logs }: LogWindow, request: ExportRequest): Promise<void> {

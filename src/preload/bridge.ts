@@ -1,4 +1,8 @@
 import type {
+  BeforeAfter,
+  Comparison,
+  ComparisonFormat,
+  RunId,
   ExportPreview,
   ExportRequest,
   QueryArgs,
@@ -11,6 +15,9 @@ import type {
 
 /** A window shows one log, and may hold a second one to compare it with. */
 export type LogSlot = 'main' | 'other'
+
+/** The two runs to compare. They may be of one log. */
+export type RunPair = BeforeAfter<{ slot: LogSlot; runId: RunId }>
 
 export interface OpenLog {
   /** Changes when another log takes the slot, or this one is read again from its start. */
@@ -65,6 +72,12 @@ export interface Bridge {
   /** Asks where to save, and gives the saved name, or null if the user backed out. */
   saveExport(request: ExportRequest): Promise<string | null>
   copyExport(request: ExportRequest): Promise<void>
+
+  compare(pair: RunPair): Promise<Comparison>
+  /** Redacted, and saved as by `saveExport`. */
+  saveComparison(pair: RunPair, format: ComparisonFormat): Promise<string | null>
+  /** As redacted Markdown. */
+  copyComparison(pair: RunPair): Promise<void>
 
   chooseFile(purpose: FilePurpose): Promise<void>
   openDropped(file: File, purpose: FilePurpose): Promise<void>

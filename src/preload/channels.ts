@@ -1,5 +1,5 @@
-import type { ExportRequest, SearchRequest } from '../core/model'
-import type { FilePurpose, LogSlot, MenuCommand, Preferences, WindowState } from './bridge'
+import type { Comparison, ComparisonFormat, ExportRequest, SearchRequest } from '../core/model'
+import type { FilePurpose, LogSlot, MenuCommand, Preferences, RunPair, WindowState } from './bridge'
 
 /** Actions that main carries out itself. */
 export const COMMAND_CHANNEL = 'command'
@@ -19,6 +19,9 @@ export interface Commands {
   cancel(args: { kind: 'search' | 'sql' }): void
   saveExport(args: ExportRequest): string | null
   copyExport(args: ExportRequest): void
+  compare(args: RunPair): Comparison
+  saveComparison(args: { pair: RunPair; format: ComparisonFormat }): string | null
+  copyComparison(args: RunPair): void
   copyText(args: { text: string }): void
   preferences(args: null): Preferences
   updatePreferences(args: Partial<Preferences>): void

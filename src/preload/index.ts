@@ -43,6 +43,10 @@ const actions: Omit<Bridge, 'query'> = {
   saveExport: (request) => command('saveExport', request),
   copyExport: (request) => command('copyExport', request),
 
+  compare: (pair) => command('compare', pair),
+  saveComparison: (pair, format) => command('saveComparison', { pair, format }),
+  copyComparison: (pair) => command('copyComparison', pair),
+
   chooseFile: (purpose) => command('chooseFile', { purpose }),
   // Only a file that the user dropped has a path. One that the page made up has an empty one.
   openDropped: async (file, purpose) =>

@@ -7,6 +7,13 @@ export interface BeforeAfter<Value> {
   after: Value
 }
 
+export function onBoth<From, To>(
+  { before, after }: BeforeAfter<From>,
+  map: (side: From) => To,
+): BeforeAfter<To> {
+  return { before: map(before), after: map(after) }
+}
+
 /** A time in both runs. Null where a run lacks the thing, or its log does not time it. */
 export interface Difference {
   beforeMs: DurationMs | null
@@ -77,6 +84,24 @@ export interface Comparison extends BeforeAfter<ComparedRun> {
   onlyAfter: string[]
   /** The resources on each walk's path, for the walks where they differ. */
   criticalPaths: ({ operation: string } & BeforeAfter<string[]>)[]
+}
+
+/**
+ * The same for one instance in every version. To 0.11 an index is `.0` or ` #0`, and a count of one has none.
+ * From 1.3 keys are quoted as in HCL, which doubles the marks of a template.
+ */
+export function addressKey(address: string): string {
+  return address
+    .replace(/(?:\.| #)(\d+)$/, '[$1]')
+    .replace(/\[0\]$/, '')
+    .replace(/([$%])\1\{/g, '$1{')
+}
+
+/** The run that is compared unless another is asked for. */
+export function lastRunWithWalk<Run extends { walks: readonly unknown[] }>(
+  runs: readonly Run[],
+): Run | undefined {
+  return runs.findLast(({ walks }) => walks.length > 0) ?? runs.at(-1)
 }
 
 export const COMPARISON_FORMATS = ['svg', 'markdown'] as const

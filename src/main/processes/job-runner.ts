@@ -22,6 +22,10 @@ export class JobRunner {
 
   constructor(private readonly options: RunnerOptions) {}
 
+  get folder(): string {
+    return this.options.folder
+  }
+
   /** The job's replies go to `port`, which closes early if the process ends. */
   run(job: Job, port: MessagePortMain): void {
     clearTimeout(this.idleTimer)

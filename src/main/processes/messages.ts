@@ -1,4 +1,4 @@
-import type { ExportRequest } from '../../core/model'
+import type { BeforeAfter, ComparisonFormat, ExportRequest, RunId } from '../../core/model'
 import type { IndexedLog, IndexProgress, IndexRequest } from '../../core/store/index-types'
 import type { PageJob } from '../../preload/channels'
 
@@ -10,9 +10,17 @@ export type FromIndexer =
   | { kind: 'done'; log: IndexedLog }
   | { kind: 'failure'; message: string }
 
+export interface CompareJob {
+  kind: 'compare'
+  runs: BeforeAfter<{ folder: string; runId: RunId }>
+  /** Null gives the comparison itself. With no path, the document is given instead of saved. */
+  document: { format: ComparisonFormat; path: string | null } | null
+}
+
 /** The page's jobs, and those that only main may start. */
 export type Job =
   | PageJob
+  | CompareJob
   | { kind: 'suggest-name'; request: ExportRequest }
   | { kind: 'save'; request: ExportRequest; path: string }
   | { kind: 'copy'; request: ExportRequest }

@@ -27,6 +27,8 @@ async function perform(reader: LogReader, job: Job, onBatch: (batch: unknown) =>
       sqlSession ??= new SqlSession(reader)
       return sqlSession.run(job.query)
     }
+    case 'compare':
+      return (await import('./compare-job')).performCompare(job)
     default:
       return performExport(reader, job)
   }
@@ -34,7 +36,7 @@ async function perform(reader: LogReader, job: Job, onBatch: (batch: unknown) =>
 
 async function performExport(
   reader: LogReader,
-  job: Exclude<Job, { kind: 'query' | 'search' | 'sql' }>,
+  job: Exclude<Job, { kind: 'query' | 'search' | 'sql' | 'compare' }>,
 ): Promise<unknown> {
   const exporter = await import('../../core/export/export-log')
   switch (job.kind) {

@@ -3,6 +3,9 @@ import { EXPORT_FORMATS, InputError, type ExportRequest, type SearchRequest } fr
 
 export const slotSchema = z.enum(['main', 'other'])
 
+const comparedRun = z.strictObject({ slot: slotSchema, runId: z.int() })
+export const runPairSchema = z.strictObject({ before: comparedRun, after: comparedRun })
+
 const id = z.int().nonnegative().nullable()
 const timeRange = z.object({ startMs: z.number(), endMs: z.number() })
 const lineRange = z.object({ firstLine: z.number(), lastLine: z.number() })

@@ -1,5 +1,5 @@
-import type { BeforeAfter, Call, CallDifference, DurationMs } from '../../model'
-import { type Gauge, largestFirst, onBoth, paired, plus } from './differences'
+import { type BeforeAfter, type Call, type CallDifference, type DurationMs, onBoth } from '../../model'
+import { type Gauge, largestFirst, paired, plus } from './differences'
 import type { Side } from './side'
 
 interface Total {

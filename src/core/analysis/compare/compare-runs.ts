@@ -5,11 +5,12 @@ import {
   formatMeasured,
   type Run,
   tickOf,
+  onBoth,
 } from '../../model'
 import { analyzeRun } from '../analyze-run'
 import { compareCalls } from './calls'
 import { compareCriticalPaths } from './critical-paths'
-import { Gauge, onBoth } from './differences'
+import { Gauge } from './differences'
 import { comparePhases, compareTransformers, compareWalks } from './phases'
 import { compareResources } from './resources'
 import { compareSettings, programOf } from './settings'

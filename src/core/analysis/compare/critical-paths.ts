@@ -1,5 +1,4 @@
-import type { BeforeAfter, Comparison, WalkDifference, WalkId } from '../../model'
-import { addressKey } from './resources'
+import { addressKey, type BeforeAfter, type Comparison, type WalkDifference, type WalkId } from '../../model'
 import type { Side } from './side'
 
 /** A shorter walk's path is chance. */

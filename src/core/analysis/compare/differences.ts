@@ -48,13 +48,6 @@ export function paired<Value>({
   }))
 }
 
-export function onBoth<From, To>(
-  { before, after }: BeforeAfter<From>,
-  map: (side: From) => To,
-): BeforeAfter<To> {
-  return { before: map(before), after: map(after) }
-}
-
 export function plus(a: DurationMs | null, b: DurationMs | null): DurationMs | null {
   return a === null || b === null ? (a ?? b) : a + b
 }

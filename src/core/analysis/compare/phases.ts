@@ -1,5 +1,13 @@
-import type { BeforeAfter, DurationMs, NamedDifference, TimePart, Walk, WalkDifference } from '../../model'
-import { type Gauge, largestFirst, onBoth, paired } from './differences'
+import {
+  type BeforeAfter,
+  type DurationMs,
+  type NamedDifference,
+  type TimePart,
+  type Walk,
+  type WalkDifference,
+  onBoth,
+} from '../../model'
+import { type Gauge, largestFirst, paired } from './differences'
 import { realWalks, type Side } from './side'
 
 /** Where a run walks twice under one name, the last ones are paired. */

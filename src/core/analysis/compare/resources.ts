@@ -1,5 +1,12 @@
-import type { BeforeAfter, Comparison, DurationMs, ResourceDifference } from '../../model'
-import { type Gauge, largestFirst, onBoth, paired, plus } from './differences'
+import {
+  addressKey,
+  type BeforeAfter,
+  type Comparison,
+  type DurationMs,
+  type ResourceDifference,
+  onBoth,
+} from '../../model'
+import { type Gauge, largestFirst, paired, plus } from './differences'
 import { realWalks, type Side } from './side'
 
 interface Times {
@@ -7,17 +14,6 @@ interface Times {
   address: string
   runningMs: DurationMs | null
   queuedMs: DurationMs | null
-}
-
-/**
- * The same for one instance in every version. To 0.11 an index is `.0` or ` #0`, and a count of one has none.
- * From 1.3 keys are quoted as in HCL, which doubles the marks of a template.
- */
-export function addressKey(address: string): string {
-  return address
-    .replace(/(?:\.| #)(\d+)$/, '[$1]')
-    .replace(/\[0\]$/, '')
-    .replace(/([$%])\1\{/g, '$1{')
 }
 
 export function compareResources(

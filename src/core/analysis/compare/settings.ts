@@ -1,5 +1,5 @@
-import type { BeforeAfter, Comparison, Run } from '../../model'
-import { onBoth, paired } from './differences'
+import { type BeforeAfter, type Comparison, type Run, onBoth } from '../../model'
+import { paired } from './differences'
 import type { Side } from './side'
 
 export function programOf({ tool, version }: Run): string | null {

@@ -1,11 +1,10 @@
-import { changeOf, countOf } from '../../model'
+import { addressKey, changeOf, countOf } from '../../model'
 import type { BeforeAfter, Comparison, DurationMs, Verdict, Walk, WalkDifference } from '../../model'
 import { coveredMs, startingWithin, sum } from '../spans'
 import { Replay } from '../walk/replay'
 import { scheduleOf } from '../walk/schedule'
 import { resourcesOnPath } from './critical-paths'
 import { bothTraced } from './phases'
-import { addressKey } from './resources'
 import type { Side } from './side'
 
 export type Facts = Omit<Comparison, 'verdict'>

@@ -21,8 +21,8 @@ export interface TimelineSvgRequest {
   focus: string | null
 }
 
-const PLOT_WIDTH = 780
-const LABEL_WIDTH = { least: 220, most: 720 }
+export const PLOT_WIDTH = 780
+export const LABEL_WIDTH = { least: 220, most: 720 }
 const HEADING_HEIGHT = 58
 const TOOLS = { terraform: 'Terraform', opentofu: 'OpenTofu' }
 const STATES = { done: null, unknown: null, failed: 'failed', unfinished: 'did not finish' }

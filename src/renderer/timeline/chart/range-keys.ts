@@ -3,6 +3,7 @@ import { isTyping } from '../../commands/key-names'
 import type { Viewport } from './viewport'
 
 interface KeyTarget {
+  chart: Element
   viewport: Viewport
   /** Where zooming holds still: the pointer, if it is over the plot. */
   anchor: () => number | undefined
@@ -21,19 +22,19 @@ const MOTIONS: Record<string, { zoom: number; pan: number }> = {
 const TAP_MS = 150
 const LONGEST_FRAME_MS = 50
 
-function isMeantForUs({ ctrlKey, metaKey, altKey, defaultPrevented, target }: KeyboardEvent): boolean {
-  return !(
-    ctrlKey ||
-    metaKey ||
-    altKey ||
-    defaultPrevented ||
-    isTyping(target) ||
-    document.querySelector('dialog[open]')
-  )
+function isMeantFor(
+  chart: Element,
+  { ctrlKey, metaKey, altKey, defaultPrevented, target }: KeyboardEvent,
+): boolean {
+  const isCovered = document.querySelector('dialog[open]')?.contains(chart) === false
+  return !(ctrlKey || metaKey || altKey || defaultPrevented || isTyping(target) || isCovered)
 }
 
 /** W A S D move smoothly while held, F frames the subject and 0 fits, until the signal ends it. */
-export function listenForRangeKeys({ viewport, anchor, subject }: KeyTarget, signal: AbortSignal): void {
+export function listenForRangeKeys(
+  { chart, viewport, anchor, subject }: KeyTarget,
+  signal: AbortSignal,
+): void {
   const moving = new Map<string, { held: boolean; owedMs: number }>()
 
   const advance = (lastMs: number): void => {
@@ -52,7 +53,7 @@ export function listenForRangeKeys({ viewport, anchor, subject }: KeyTarget, sig
     })
   }
   const press = (event: KeyboardEvent): void => {
-    if (event.repeat || !isMeantForUs(event)) return
+    if (event.repeat || !isMeantFor(chart, event)) return
     const framed = event.key.toLowerCase() === 'f' ? subject() : null
     if (framed) viewport.frame(framed)
     else if (event.key === '0') viewport.fit()

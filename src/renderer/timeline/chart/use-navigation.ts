@@ -58,10 +58,14 @@ export function useNavigation(
   const subject = useEffectEvent(() => brush?.interval ?? selection ?? domain)
   useEffect(() => {
     const lifetime = new AbortController()
-    if (takesKeys)
-      listenForRangeKeys({ viewport, anchor: () => anchor(), subject: () => subject() }, lifetime.signal)
+    const chart = surface.current
+    if (takesKeys && chart)
+      listenForRangeKeys(
+        { chart, viewport, anchor: () => anchor(), subject: () => subject() },
+        lifetime.signal,
+      )
     return () => lifetime.abort()
-  }, [viewport, takesKeys])
+  }, [surface, viewport, takesKeys])
 
   const brushed = brush !== null
   useEffect(() => {

@@ -1,0 +1,60 @@
+import { type Command, Option } from 'commander'
+import type { ComparedLogs } from '../core/export/compare/compare-logs'
+import { COMPARISON_FORMATS, type ComparisonFormat, InputError } from '../core/model'
+import { jsonText } from './json-text'
+import { type RedactOption, runNumber, withRedactOption } from './log-options'
+import { openLog } from './open-log'
+import { print, printAll, terminalLook, terminalSafe } from './output'
+
+interface CompareOptions extends RedactOption {
+  json?: boolean
+  beforeRun?: number
+  afterRun?: number
+  format?: ComparisonFormat
+  output?: string
+}
+
+export function addCompareCommand(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('say what got slower or faster between two runs')
+    .argument('<before>', 'the earlier log, or - for standard input')
+    .argument('<after>', 'the later log; name one log twice to compare two of its runs')
+    .addOption(new Option('--json', 'print JSON').conflicts(['format', 'output']))
+    .option(
+      '--before-run <n>',
+      'which run of the earlier log, from 1 (default: the last with a walk)',
+      runNumber,
+    )
+    .option('--after-run <n>', 'which run of the later log', runNumber)
+    .addOption(new Option('--format <format>', 'write a document instead').choices(COMPARISON_FORMATS))
+    .option('--output <file>', 'where to write it (default: standard output)')
+  withRedactOption(command).action(compare)
+}
+
+async function compare(beforeLog: string, afterLog: string, options: CompareOptions): Promise<void> {
+  if (options.output !== undefined && !options.format) throw new InputError('--output needs --format.')
+  const [beforeRun, afterRun] = [options.beforeRun ?? null, options.afterRun ?? null]
+  await openLog(beforeLog, {}, (first) => {
+    const writeWith = (reader: typeof first): Promise<void> =>
+      write({ before: { reader: first, runId: beforeRun }, after: { reader, runId: afterRun } }, options)
+    // Standard input can be read only once.
+    return afterLog === beforeLog ? writeWith(first) : openLog(afterLog, {}, writeWith)
+  })
+}
+
+async function write(
+  logs: ComparedLogs,
+  { json, format, output = '-', redact }: CompareOptions,
+): Promise<void> {
+  const { compareLogs, comparisonDocument, saveComparison } =
+    await import('../core/export/compare/compare-logs')
+  if (format) {
+    const text = await comparisonDocument(logs, { format, redact })
+    return output === '-' ? print(text) : saveComparison(logs, text, output)
+  }
+  const comparison = await compareLogs(logs, { redact })
+  if (json) return printAll(jsonText(comparison))
+  const { comparisonText } = await import('../core/export/compare/comparison-text')
+  return print(comparisonText(comparison, { ...terminalLook(), clean: terminalSafe }))
+}

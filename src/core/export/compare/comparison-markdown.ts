@@ -1,0 +1,39 @@
+import { type Comparison, describeComparedRun } from '../../model'
+import { inline, table } from '../markdown/escape'
+import { shortenedTables } from './shortened-tables'
+
+/** What GitHub takes in one comment. */
+const MOST_CHARACTERS = 65_536
+const MOST_ROWS = 25
+const LONGEST_WORDS = 4000
+
+export function comparisonMarkdown(comparison: Comparison): string {
+  for (let rows = MOST_ROWS; ; rows = Math.floor(rows / 2)) {
+    const markdown = withRows(comparison, rows)
+    if (markdown.length <= MOST_CHARACTERS || rows === 0) return markdown
+  }
+}
+
+function words(text: string): string {
+  return inline(text.length > LONGEST_WORDS ? `${text.slice(0, LONGEST_WORDS)}…` : text)
+}
+
+function withRows(comparison: Comparison, mostRows: number): string {
+  const { before, after, verdict, tickMs } = comparison
+  const sections = shortenedTables(comparison, mostRows).flatMap(({ title, columns, rows, leftOut }) => [
+    `### ${title}`,
+    table(
+      columns.map(({ header }) => header),
+      // Figures are our own words.
+      rows.map(({ cells }) => cells.map((cell, at) => (columns[at]?.align === 'right' ? cell : words(cell)))),
+    ),
+    ...(leftOut ? [`…${leftOut}.`] : []),
+  ])
+  const blocks = [
+    `## ${verdict.title}`,
+    words(verdict.detail),
+    `- **Before:** ${words(describeComparedRun(before, tickMs))}\n- **After:** ${words(describeComparedRun(after, tickMs))}`,
+    ...sections,
+  ]
+  return `${blocks.join('\n\n')}\n`
+}

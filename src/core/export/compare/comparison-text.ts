@@ -1,0 +1,24 @@
+import { type Comparison, describeComparedRun } from '../../model'
+import { Page, type TextOptions } from '../text/layout'
+import { shortenedTables } from './shortened-tables'
+
+const MOST_ROWS = 10
+
+/** A comparison for a terminal. */
+export function comparisonText(comparison: Comparison, options: TextOptions): string {
+  const { before, after, verdict, tickMs } = comparison
+  const page = new Page(options)
+  page.paragraph(describeComparedRun(before, tickMs), { lead: 'Before: ', style: 'dim', leadStyle: 'dim' })
+  page.paragraph(describeComparedRun(after, tickMs), { lead: 'After:  ', style: 'dim', leadStyle: 'dim' })
+  page.heading(verdict.title)
+  page.paragraph(verdict.detail)
+  for (const { title, columns, rows, leftOut } of shortenedTables(comparison, MOST_ROWS)) {
+    page.heading(title)
+    page.table(
+      [columns.map(({ header }) => header), ...rows.map(({ cells }) => cells)],
+      columns.map(({ align }) => align),
+    )
+    if (leftOut) page.paragraph(leftOut, { lead: '  ', style: 'dim' })
+  }
+  return page.toString()
+}

@@ -1,0 +1,36 @@
+import { lastRunWithWalk, type LogSummary, type RunId } from '../../core/model'
+import type { LogSlot, RunPair } from '../../preload/bridge'
+import { runTitle } from '../runs/run-words'
+import type { Option } from '../ui/fields'
+
+export type RunRef = RunPair['before']
+export type Logs = { main: LogSummary; other: LogSummary | null }
+
+export const valueOf = ({ slot, runId }: RunRef): string => `${slot} ${runId}`
+
+/** Every run of both logs. */
+export function runOptions(logs: Logs): (Option<string> & { ref: RunRef })[] {
+  return (['main', 'other'] satisfies LogSlot[]).flatMap((slot) => {
+    const log = logs[slot]
+    return (log?.runs ?? []).map((run) => {
+      const ref = { slot, runId: run.id }
+      const label = log?.runs.length === 1 ? log.fileName : `${log?.fileName}: ${runTitle(run)}`
+      return { ref, value: valueOf(ref), label }
+    })
+  })
+}
+
+/** The run in view against the other log's, or else against its like in the same log. The earlier is `before`. */
+export function defaultPair({ main, other }: Logs, runId: RunId): RunPair | null {
+  const own = main.runs.find(({ id }) => id === runId)
+  const siblings = main.runs.filter(({ id, unit }) => id !== runId && unit === own?.unit)
+  const alike = siblings.filter(({ command }) => command === own?.command)
+  const rival = lastRunWithWalk(other?.runs ?? (alike.length > 0 ? alike : siblings))
+  if (!own || !rival) return null
+  const [first, second]: [RunRef, RunRef] = [
+    { slot: other ? 'other' : 'main', runId: rival.id },
+    { slot: 'main', runId },
+  ]
+  const isRivalLater = other ? (rival.startMs ?? -Infinity) > (own.startMs ?? Infinity) : rival.id > own.id
+  return isRivalLater ? { before: second, after: first } : { before: first, after: second }
+}

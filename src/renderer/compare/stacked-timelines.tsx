@@ -1,0 +1,119 @@
+import { useMemo, useState, type ReactNode } from 'react'
+import { addressKey, type BeforeAfter, formatMeasured, onBoth, type WalkDifference } from '../../core/model'
+import type { VertexBar } from '../../core/scene/timeline/data/bar'
+import type { Interval } from '../../core/scene/timeline/data/interval'
+import { type PairedWalk, pairTimelines } from '../../core/scene/timeline/data/paired'
+import type { Timeline } from '../../core/scene/timeline/data/timeline'
+import { wantedLabelWidth } from '../../core/scene/timeline/draw/layout'
+import { DEFAULT_ROW_OPTIONS } from '../../core/scene/timeline/rows/options'
+import { RowList } from '../../core/scene/timeline/rows/row-list'
+import type { RunPair } from '../../preload/bridge'
+import { useWalk } from '../data/queries'
+import { TimelineChart } from '../timeline/chart/timeline-chart'
+import { Select } from '../ui/fields'
+import { ErrorState, LoadingState } from '../ui/states'
+import type { Logs } from './run-choice'
+
+interface ChartsProps {
+  operations: string[]
+  /** The resource to select in both. */
+  address: string | null
+  onOperation: (operation: string) => void
+  onAddress: (address: string | null) => void
+}
+
+interface StackedTimelinesProps extends ChartsProps {
+  logs: Logs
+  pair: RunPair
+  walks: WalkDifference
+}
+
+export function StackedTimelines({ logs, pair, walks, ...charts }: StackedTimelinesProps): ReactNode {
+  const before = useWalk(walks.beforeWalkId, pair.before.slot)
+  const after = useWalk(walks.afterWalkId, pair.after.slot)
+  const runs = onBoth(pair, ({ slot, runId }) => logs[slot]?.runs.find(({ id }) => id === runId))
+  const sides = useMemo(
+    () =>
+      before.data && after.data && runs.before && runs.after
+        ? { before: { run: runs.before, walk: before.data }, after: { run: runs.after, walk: after.data } }
+        : null,
+    [before.data, after.data, runs.before, runs.after],
+  )
+  const error = before.error ?? after.error
+  if (error) return <ErrorState error={error} />
+  return sides ? <Charts sides={sides} {...charts} /> : <LoadingState />
+}
+
+function barOfAddress({ sections }: Timeline, address: string | null): VertexBar | null {
+  const key = address && addressKey(address)
+  return (
+    sections[0]?.bars.find(({ vertex }) => vertex.address !== null && addressKey(vertex.address) === key) ??
+    null
+  )
+}
+
+function Charts({
+  sides,
+  operations,
+  address,
+  onOperation,
+  onAddress,
+}: ChartsProps & { sides: BeforeAfter<PairedWalk> }): ReactNode {
+  const [range, setRange] = useState<Interval | null>(null)
+  const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map())
+  const { timelines, domain } = useMemo(() => pairTimelines(sides), [sides])
+  const lists = useMemo(
+    () => onBoth(timelines, (timeline) => new RowList(timeline, { ...DEFAULT_ROW_OPTIONS, folds })),
+    [timelines, folds],
+  )
+  const labelWidth = useMemo(
+    () => Math.max(wantedLabelWidth(lists.before.rows), wantedLabelWidth(lists.after.rows)),
+    [lists],
+  )
+  const selected = useMemo(
+    () => onBoth(timelines, (timeline) => barOfAddress(timeline, address)),
+    [timelines, address],
+  )
+
+  const chart = (side: keyof typeof sides, title: string, control?: ReactNode): ReactNode => {
+    const { elapsedMs, tickMs } = sides[side].walk
+    return (
+      <>
+        <div className="stacked-head">
+          <h3>{title}</h3>
+          <span className="muted">{elapsedMs !== null && formatMeasured(elapsedMs, tickMs)}</span>
+          <span className="spacer" />
+          {control}
+        </div>
+        <TimelineChart
+          name={`${title} timeline rows`}
+          timeline={timelines[side]}
+          list={lists[side]}
+          selected={selected[side]}
+          takesKeys={side === 'before'}
+          {...{ domain, range, labelWidth }}
+          onRangeChange={setRange}
+          onPick={({ vertex }) => onAddress(vertex?.address ?? null)}
+          onFold={(key, open) => setFolds(new Map(folds).set(key, open))}
+        />
+      </>
+    )
+  }
+  const options = operations.map((value) => ({ value, label: value }))
+  return (
+    <div className="stacked">
+      {chart(
+        'before',
+        'Before',
+        <Select
+          label="Walk"
+          showLabel
+          value={sides.before.walk.operation}
+          options={options}
+          onChange={onOperation}
+        />,
+      )}
+      {chart('after', 'After')}
+    </div>
+  )
+}
