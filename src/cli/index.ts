@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander'
 import { description, version } from '../../package.json'
 import { InputError } from '../core/model'
 import { addCacheCommand } from './cache'
+import { addCompareCommand } from './compare'
 import { addExportCommand } from './export'
 import { LOG_ARGUMENT, withLogOptions } from './log-options'
 import { OutputClosedError, say, terminalSafe } from './output'
@@ -14,7 +15,7 @@ const EXIT_OUR_FAULT = 1
 const EXIT_BAD_INPUT = 2
 
 // A command imports what is heavy inside its action, so that no command pays for another's.
-const COMMANDS = [addReportCommand, addExportCommand, addSqlCommand, addCacheCommand]
+const COMMANDS = [addReportCommand, addExportCommand, addCompareCommand, addSqlCommand, addCacheCommand]
 
 /** Carries out a command line, given the words after the program's name. Gives the exit status. */
 export async function main(argv: string[], openWindow: OpenWindow): Promise<number> {

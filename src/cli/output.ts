@@ -5,6 +5,8 @@ import { errorCode } from '../core/store/errors'
 
 export { terminalSafe }
 
+const DEFAULT_COLUMNS = 100
+
 /** The reader of standard output has had enough, as `head` does. That is no failure. */
 export class OutputClosedError extends Error {}
 
@@ -33,4 +35,10 @@ export async function printAll(pieces: Iterable<string>): Promise<void> {
 /** One line on standard error. */
 export function say(message: string): void {
   process.stderr.write(`walkscope: ${terminalSafe(message.trim().replaceAll('\n', ' '))}\n`)
+}
+
+export function terminalLook(): { columns: number; color: boolean } {
+  const { isTTY, columns } = process.stdout
+  const color = isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
+  return { columns: (isTTY && columns) || DEFAULT_COLUMNS, color }
 }

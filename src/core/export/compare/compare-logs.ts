@@ -4,6 +4,7 @@ import type { BeforeAfter, Comparison, ComparisonFormat, RunId, RunSummary, Walk
 import type { PairedWalk } from '../../scene/timeline/data/paired'
 import type { LogReader } from '../../store/log-reader'
 import { redactorFor } from '../redaction/redactor-for'
+import { runsOf } from '../subject'
 import { refuseToOverwrite, writeWhole } from '../write-file'
 import { comparisonMarkdown } from './comparison-markdown'
 
@@ -57,9 +58,8 @@ async function redactionOf({ before, after }: ComparedLogs, redact: boolean): Pr
 }
 
 function chosenRun({ reader, runId }: ComparedLogs['before']): RunSummary {
-  const { runs, fileName } = reader.log()
-  const run = runId === null ? lastRunWithWalk(runs) : runs.find(({ id }) => id === runId)
-  if (run) return run
-  const held = runs.length === 1 ? 'one run' : `${runs.length} runs`
-  throw new InputError(`${fileName} holds ${held}, so there is no run ${runId ?? 'to compare'}.`)
+  const log = reader.log()
+  const run = lastRunWithWalk(runsOf(log, runId))
+  if (!run) throw new InputError(`${log.fileName} holds no run.`)
+  return run
 }
