@@ -20,6 +20,8 @@ export interface LogRecord {
   readonly level: Level | null
   /** Terragrunt unit. */
   readonly unit: string | null
+  /** Terragrunt's own line, and not one that it passes on. */
+  readonly fromTerragrunt: boolean
   /**
    * Set where a plugin wrote the line: its binary ("terraform-provider-aws_v5.1.0_x5"), or "" where the
    * log does not name it. Null for core's own lines, those about plugins among them.

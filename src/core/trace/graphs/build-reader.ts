@@ -1,0 +1,146 @@
+import type { Action, Build, BuildId, Moment, TransformStep } from '../../model'
+import { detach } from '../../records/detach'
+import type { LogRecord } from '../../records/record'
+import type { LogContext } from '../log-context'
+import { actionNamed, addressEnd } from '../messages/addresses'
+import { typeName } from '../messages/go-text'
+import { momentOf, spanBetween } from '../moments'
+import { type Dump, readDump } from './parse-dump'
+import { References } from './references'
+
+export interface TransformLine {
+  /** `after` is the only kind to 0.11. `final` ends a build from 1.13. */
+  kind: 'executing' | 'changed' | 'unchanged' | 'after' | 'final' | 'invalid'
+  transformer: string
+  nested: boolean
+}
+
+const TRANSFORM =
+  /^(\(graphTransformerMulti\) )?(Executing graph transform|Completed graph transform|Graph after step)(?: ([\w.*]{1,100}))?/
+const FOUND_CHANGE = /^DiffTransformer: found (\w{1,30}) change for /
+
+export function parseTransformLine(message: string): TransformLine | null {
+  if (message.startsWith('Graph validation failed'))
+    return { kind: 'invalid', transformer: '', nested: false }
+  const [opening, multi, verb, goType] = TRANSFORM.exec(message) ?? []
+  if (opening === undefined) return null
+  const nested = multi !== undefined
+  if (goType === undefined) return message.endsWith(':') ? { kind: 'final', transformer: '', nested } : null
+  const transformer = typeName(goType)
+  if (verb === 'Executing graph transform') return { kind: 'executing', transformer, nested }
+  if (verb === 'Graph after step') return { kind: 'after', transformer, nested }
+  return { kind: message.endsWith('(no changes)') ? 'unchanged' : 'changed', transformer, nested }
+}
+
+/** Reads the building of one top-level graph. */
+export class BuildReader {
+  /** Null while the log shows none of its steps. */
+  id: BuildId | null = null
+  state: Build['state'] = 'unwalked'
+  /** By address. */
+  readonly plannedActions = new Map<string, Action>()
+  readonly references = new References()
+  private readonly steps: TransformStep[] = []
+  private readonly first: Moment
+  private last: Moment
+  private outerStep: TransformStep | null = null
+  private logsCompletions = false
+  private dumpRecord: LogRecord | null = null
+  private parsed: Dump | null = null
+
+  constructor(
+    private readonly context: LogContext,
+    start: Moment,
+    public operation: string | null,
+    /** A line says that it started. Otherwise it may be a subgraph's build, in a log with no head. */
+    readonly announced: boolean,
+  ) {
+    this.first = this.last = momentOf(start)
+  }
+
+  /** The last dump, parsed on first use. */
+  get dump(): Dump | null {
+    if (this.dumpRecord) this.parsed = readDump(this.dumpRecord.body())
+    this.dumpRecord = null
+    return this.parsed
+  }
+
+  ran(transformer: RegExp): boolean {
+    return this.steps.some((step) => transformer.test(step.transformer))
+  }
+
+  read(line: TransformLine, record: LogRecord): void {
+    this.id ??= this.context.nextId('build')
+    const previous = this.last
+    this.last = { atMs: record.atMs, line: record.lastLine }
+    if (line.kind === 'invalid') {
+      this.state = 'failed'
+      // This dump has no types, so an earlier one of the same graph is better.
+      if (!this.outerStep?.dump && !this.logsCompletions) this.dumpRecord = record
+      else if (!this.dumpRecord && !this.parsed) this.dumpRecord = record
+    } else if (this.isOfTemporaryGraph(line)) return
+    else if (line.kind === 'executing') this.beginStep(line, record)
+    else if (line.kind === 'after') this.endStep(this.beginStep(line, previous), null, record)
+    else this.readCompletion(line, record)
+  }
+
+  readPlannedChange(message: string): void {
+    const [opening, word = ''] = FOUND_CHANGE.exec(message) ?? []
+    const action = actionNamed(word)
+    if (opening === undefined || action === null) return
+    const end = addressEnd(message, opening.length)
+    if (end === message.length) this.plannedActions.set(detach(message.slice(opening.length)), action)
+  }
+
+  snapshot(): Build | null {
+    if (this.id === null) return null
+    return {
+      id: this.id,
+      ...spanBetween(this.first, this.last),
+      operation: this.operation,
+      state: this.state,
+      steps: this.steps.map((step) => ({ ...step })),
+      graph: this.dump?.graph ?? null,
+    }
+  }
+
+  /** To 0.12 one transformer builds a graph of its own, with the same messages. */
+  private isOfTemporaryGraph({ transformer }: TransformLine): boolean {
+    const outer = this.outerStep
+    if (!this.logsCompletions || outer?.changed !== null) return false
+    return outer.transformer === 'DestroyEdgeTransformer' && transformer !== outer.transformer
+  }
+
+  private beginStep({ transformer, nested }: TransformLine, at: Moment): TransformStep {
+    // From 1.13 a step ends only by the start of the next.
+    if (!nested && this.outerStep?.endMs === null) {
+      this.outerStep.endMs = at.atMs
+      this.outerStep.lastLine = Math.max(at.line - 1, this.outerStep.firstLine)
+    }
+    const step = { ...spanBetween(at, at), endMs: null, transformer, nested, changed: null, dump: null }
+    this.steps.push(step)
+    if (!nested) this.outerStep = step
+    return step
+  }
+
+  private readCompletion(line: TransformLine, record: LogRecord): void {
+    const begun = line.nested ? this.steps.at(-1) : this.outerStep
+    if (line.kind === 'final') {
+      if (begun) this.endStep(begun, null, record)
+      else this.dumpRecord = record
+      return
+    }
+    this.logsCompletions ||= !line.nested
+    const step = begun?.transformer === line.transformer ? begun : this.beginStep(line, record)
+    this.endStep(step, line.kind === 'changed', record)
+  }
+
+  private endStep(step: TransformStep, changed: boolean | null, record: LogRecord): void {
+    step.endMs = record.atMs
+    step.lastLine = record.lastLine
+    step.changed = changed
+    if (changed === false) return
+    step.dump = { firstLine: record.line, lastLine: record.lastLine }
+    if (!step.nested) this.dumpRecord = record
+  }
+}

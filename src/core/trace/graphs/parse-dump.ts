@@ -1,0 +1,90 @@
+import type { Graph, GraphNode } from '../../model'
+import { detach } from '../../records/detach'
+import { addTo } from '../collections'
+import { typeName } from '../messages/go-text'
+import { restoreIndentation } from './flat-dump'
+
+export interface DumpEntry {
+  name: string
+  goType: string | null
+  dependency: boolean
+}
+
+export interface Dump {
+  graph: Graph
+  /** `flat`: its indentation was lost, so its edges are a guess. `torn`: lines are missing or cut. */
+  quality: 'exact' | 'flat' | 'torn'
+}
+
+const SEPARATOR = ' - '
+const GO_TYPE = /^\*?\w+\.\w+$/
+
+/** The graph that the lines after a dump's header describe. */
+export function parseDump(lines: readonly string[]): Graph {
+  return readDump(lines).graph
+}
+
+export function readDump(lines: readonly string[]): Dump {
+  const all = entriesOf(lines)
+  const typed = all.filter(({ goType }) => goType !== null)
+  // Where lines have types, one without is other output that got in between, or a torn line.
+  const entries = typed.length > 0 ? typed : all
+  const flat = !entries.some(({ dependency }) => dependency) && !isSorted(entries)
+  const { graph, closed } = graphOf(flat ? restoreIndentation(entries) : entries)
+  if (!closed || (flat && entries.length < all.length)) return { graph, quality: 'torn' }
+  return { graph, quality: flat ? 'flat' : 'exact' }
+}
+
+function entriesOf(lines: readonly string[]): DumpEntry[] {
+  const entries: DumpEntry[] = []
+  let vertexIndent: number | undefined
+  for (const line of lines) {
+    const text = line.trim()
+    if (text === '------') break
+    if (text === '') continue
+    const indent = line.length - line.trimStart().length
+    const split = text.lastIndexOf(SEPARATOR)
+    const type = split < 0 ? '' : text.slice(split + SEPARATOR.length)
+    const typed = GO_TYPE.test(type)
+    vertexIndent ??= indent
+    entries.push({
+      name: typed ? text.slice(0, split) : text,
+      goType: typed ? typeName(type) : null,
+      dependency: indent > vertexIndent,
+    })
+  }
+  return entries
+}
+
+function isSorted(entries: DumpEntry[]): boolean {
+  return entries.every(({ name }, index) => (entries[index - 1]?.name ?? '') <= name)
+}
+
+/** `closed`: each dependency is also listed as a vertex. */
+function graphOf(entries: DumpEntry[]): { graph: Graph; closed: boolean } {
+  const nodes: GraphNode[] = []
+  const indexes = new Map<string, number[]>()
+  const add = ({ name, goType }: DumpEntry): number => {
+    addTo(indexes, name, nodes.length)
+    return nodes.push({ name: detach(name), goType, dependsOn: [] }) - 1
+  }
+  for (const entry of entries) if (!entry.dependency) add(entry)
+  const listed = nodes.length
+
+  let owner = -1
+  let previous: string | null = null
+  let repeats = 0
+  for (const entry of entries) {
+    if (!entry.dependency) {
+      owner++
+      previous = null
+      continue
+    }
+    // Vertices can share a name. A list that repeats it means one after the other.
+    repeats = entry.name === previous ? repeats + 1 : 0
+    previous = entry.name
+    const target = (indexes.get(entry.name) ?? [add(entry)])[repeats]
+    if (target !== undefined) nodes[owner]?.dependsOn.push(target)
+  }
+  return { graph: { nodes }, closed: nodes.length === listed }
+}

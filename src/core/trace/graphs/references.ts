@@ -1,0 +1,45 @@
+import { closingQuote, type Graph, type GraphNode } from '../../model'
+import { detach } from '../../records/detach'
+import { addressEnd } from '../messages/addresses'
+import { unquote } from '../messages/go-text'
+
+const REFERENCES = ' references: ['
+
+/** Below TRACE no graph is dumped. What each vertex refers to gives a part of it. */
+export class References {
+  readonly graph: Graph = { nodes: [] }
+  private readonly indexes = new Map<string, number>()
+
+  /** Reads `ReferenceTransformer: "V" references: [a b (expand) c]`. */
+  read(message: string): void {
+    const open = message.indexOf('"')
+    const close = closingQuote(message, open)
+    if (open < 0 || !message.startsWith(REFERENCES, close + 1) || !message.endsWith(']')) return
+    const owner = this.indexOf(unquote(message, open, close))
+    const names = namesIn(message.slice(close + 1 + REFERENCES.length, -1))
+    const targets = new Set(names.map((name) => this.indexOf(name)))
+    targets.delete(owner)
+    const node = this.graph.nodes[owner]
+    if (node) node.dependsOn = [...targets]
+  }
+
+  private indexOf(name: string): number {
+    const known = this.indexes.get(name)
+    if (known !== undefined) return known
+    const node: GraphNode = { name: detach(name), goType: null, dependsOn: [] }
+    this.indexes.set(node.name, this.graph.nodes.length)
+    return this.graph.nodes.push(node) - 1
+  }
+}
+
+/** Spaces part the names, and also stand before a name's suffix. */
+function namesIn(list: string): string[] {
+  const names: string[] = []
+  for (let from = 0; from < list.length;) {
+    let end = addressEnd(list, from)
+    if (list.startsWith(' (', end)) end = list.indexOf(')', end) + 1 || list.length
+    if (end > from) names.push(list.slice(from, end))
+    from = end + 1
+  }
+  return names
+}

@@ -1,0 +1,35 @@
+import type { Diagnostic } from '../../model'
+import { detach } from '../../records/detach'
+import type { LogRecord } from '../../records/record'
+
+const LONGEST_TEXT = 8000
+const ERROR_COUNT = /\d{1,6} error(?:s|\(s\))? occurred:$/
+
+/** A copy that is safe to keep, and of a size fit to show. */
+export function keptText(text: string): string {
+  return detach(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text)
+}
+
+/** "1 error(s) occurred:" only introduces the errors. */
+export function isErrorCount(text: string): boolean {
+  return ERROR_COUNT.test(text.trimEnd().slice(-40))
+}
+
+/** The error that core logs in `record`, whose first line ends in `text`. */
+export function coreError(record: LogRecord, text: string): Diagnostic {
+  const lines = [text, ...record.body()].map((line) => line.trim())
+  const first = Math.max(
+    lines.findIndex((line) => line !== '' && !isErrorCount(line)),
+    0,
+  )
+  const detail = lines.slice(first + 1).join('\n')
+  return {
+    atMs: record.atMs,
+    line: record.line,
+    severity: 'error',
+    summary: keptText(lines[first]?.replace(/^\* /, '') ?? ''),
+    detail: keptText(detail.trim()),
+    address: null,
+    source: 'core',
+  }
+}

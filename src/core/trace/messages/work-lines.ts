@@ -1,0 +1,114 @@
+import type { Action } from '../../model'
+import { actionNamed, addressEnd, withBracketIndex } from './addresses'
+import { unquote } from './go-text'
+import { PrefixTable } from './prefix-table'
+
+/** A line that a vertex logs while it holds a slot. It names an address, never a vertex. */
+export interface WorkLine {
+  address: string
+  form: WorkForm
+  action: Action | null
+  /** The action as written, or the provisioner. */
+  detail: string | null
+  deposed: boolean
+}
+
+export interface WorkForm {
+  /** The address follows it, unless the form has `actionFirst`. */
+  prefix: string
+  step: string
+  /** "Create change ... for" stands before the address. */
+  actionFirst?: true
+  /** An instance logs it as soon as it has its slot. */
+  opens?: true
+  /** The vertex has failed, if the message also holds this. */
+  failsWith?: string
+  /** To 0.11: the address lacks its module. */
+  relative?: true
+}
+
+const APPLYING = ': applying the planned '
+const APPLY: WorkForm = { prefix: '', step: 'apply' }
+const APPLY_ERRORED: WorkForm = { prefix: '', step: 'apply', failsWith: ': apply errored' }
+export const STARTING_APPLY: WorkForm = { prefix: 'Starting apply for ', step: 'apply' }
+
+function forms(step: string, prefixes: string[], traits: Partial<WorkForm> = {}): WorkForm[] {
+  return prefixes.map((prefix) => ({ prefix, step, ...traits }))
+}
+
+const STATE_READERS = ['readResourceInstanceState', 'ReadResourceInstanceState', 'EvalReadState']
+const STATE_UPGRADERS = ['upgradeResourceState', 'UpgradeResourceState']
+// Terraform misspells its own type in some versions.
+const INSTANCE_TYPES = ['NodeAbstractResourceInstance', 'NodeAbstractResouceInstance']
+
+const FORMS = new PrefixTable<WorkForm>([
+  ...forms('readDiff', ['readDiff: Read ', 'EvalReadDiff: Read '], { actionFirst: true, opens: true }),
+  ...forms(
+    'readState',
+    STATE_READERS.flatMap((name) => [`${name}: reading state for `, `${name}Deposed: reading state for `]),
+    { opens: true },
+  ),
+  ...forms(
+    'upgradeState',
+    STATE_UPGRADERS.flatMap((name) => [`${name}: schema version of `, `${name}: upgrading state for `]),
+  ),
+  ...forms('refresh', [...INSTANCE_TYPES.map((type) => `${type}.refresh for `), 'refresh: ']),
+  ...forms('readDataSource', ['readDataSource: Re-validating config for ', 'readDataSource: '], {
+    opens: true,
+  }),
+  ...forms('planDataSource', ['planDataSource: '], { opens: true }),
+  ...forms('plan', ['Re-validating config for ']),
+  ...forms('validate', ['Validating config for ']),
+  ...forms('writeChange', ['writeChange: recorded ', 'EvalWriteDiff: recorded '], { actionFirst: true }),
+  STARTING_APPLY,
+  ...forms('apply', ['apply: '], { relative: true }),
+  ...forms('provision', ['applyProvisioners: provisioning ', 'EvalApplyProvisioners: provisioning ']),
+  ...forms('provision', ['Errors while provisioning '], { failsWith: ', so aborting' }),
+  ...forms('taint', ['maybeTainted: ', 'EvalMaybeTainted: '], { failsWith: ' encountered an error' }),
+  ...forms('writeState', [
+    ...INSTANCE_TYPES.map((type) => `${type}.writeResourceInstanceState to workingState for `),
+    'EvalWriteState: writing current state object for ',
+    'EvalWriteState: removing state object for ',
+  ]),
+  ...forms('configure', ['NodeApplyableProvider: configuring ']),
+  ...forms('validate', ['NodeApplyableProvider: validating configuration for ']),
+  ...forms('evaluate', ['nodeModuleVariable: evaluating ', 'NodeRootVariable: evaluating ']),
+])
+
+export function parseWorkLine(message: string): WorkLine | null {
+  const form = FORMS.find(message)
+  if (!form || (form.failsWith !== undefined && !message.includes(form.failsWith))) return null
+  if (form.relative && !message.endsWith(': executing Apply')) return null
+  let from = form.prefix.length
+  const word = form.actionFirst ? wordAt(message, from) : null
+  if (word !== null) from = message.indexOf(' for ', from) + ' for '.length
+  const end = addressEnd(message, from)
+  const address = message[from] === '"' ? unquote(message, from) : message.slice(from, end)
+  const provisioner = form.step === 'provision' && message.startsWith(' with "', end)
+  return {
+    address: form.relative ? withBracketIndex(address) : address,
+    form,
+    action: word === null ? null : actionNamed(word),
+    detail: provisioner ? unquote(message, end + ' with '.length) : word,
+    deposed: message.startsWith(' deposed', end),
+  }
+}
+
+/** The lines that start with their address. Any message could be one, so try it last. */
+export function parseAddressFirstLine(message: string): WorkLine | null {
+  const end = addressEnd(message, 0)
+  const applying = message.startsWith(APPLYING, end)
+  if (!applying && !message.startsWith(': apply errored', end)) return null
+  const word = applying ? wordAt(message, end + APPLYING.length) : null
+  return {
+    address: message.slice(0, end),
+    form: applying ? APPLY : APPLY_ERRORED,
+    action: word === null ? null : actionNamed(word),
+    detail: word,
+    deposed: false,
+  }
+}
+
+function wordAt(message: string, from: number): string {
+  return message.slice(from, addressEnd(message, from))
+}

@@ -1,0 +1,14 @@
+import type { Moment, Span } from '../model'
+
+/** A copy that does not keep its record alive. */
+export function momentOf({ atMs, line }: Moment): Moment {
+  return { atMs, line }
+}
+
+export function spanBetween(first: Moment, last: Moment): Span {
+  return { startMs: first.atMs, endMs: last.atMs, firstLine: first.line, lastLine: last.line }
+}
+
+export function elapsedBetween(startMs: number | null, endMs: number | null): number | null {
+  return startMs === null || endMs === null ? null : Math.max(0, endMs - startMs)
+}

@@ -1,0 +1,125 @@
+import type { LogRecord } from '../../records/record'
+import { parseTransformLine } from '../graphs/build-reader'
+import { parseEvalLine } from '../messages/eval-lines'
+import { PrefixTable } from '../messages/prefix-table'
+import { parseDagLine, parseEvalTreeLine, parseVertexLine, type VertexEvent } from '../messages/vertex-lines'
+import { parseAddressFirstLine, parseWorkLine, STARTING_APPLY } from '../messages/work-lines'
+import { readVertexEvent } from '../walks/read-vertex-event'
+import { readWorkLine } from '../walks/read-work-line'
+import { operationNamed } from '../walks/walk-draft'
+import type { RunDraft } from './run-draft'
+
+/** Gives false where the message only starts like its own. `rest` is where the prefix ends. */
+type Handler = (run: RunDraft, record: LogRecord, rest: number) => boolean | void
+
+function on(prefixes: string[], handle: Handler): { prefix: string; handle: Handler }[] {
+  return prefixes.map((prefix) => ({ prefix, handle }))
+}
+
+const ROUTES = new PrefixTable([
+  ...on(['vertex '], (run, record) => vertexEvent(run, parseVertexLine(record.message), record)),
+  ...on(['dag/walk: '], (run, record) => vertexEvent(run, parseDagLine(record.message), record)),
+  ...on(['[walk', 'Entering eval tree: ', 'Exiting eval tree: '], (run, record) =>
+    vertexEvent(run, parseEvalTreeLine(record.message), record),
+  ),
+  ...on(['root', '<root>: ', 'module.', 'eval: '], evalStep),
+  ...on(
+    [
+      'Executing graph transform',
+      'Completed graph transform',
+      '(graphTransformerMulti) ',
+      'Graph after step ',
+      'Graph validation failed',
+    ],
+    transform,
+  ),
+  ...on(['DiffTransformer: found '], ({ phases }, { message }) => phases.build?.readPlannedChange(message)),
+  ...on(['ReferenceTransformer: "'], ({ phases: { build } }, { message }) => {
+    if (build?.id === null) build.references.read(message)
+  }),
+  ...on(['terraform: building graph: GraphType', 'building graph for walk'], announceBuild),
+  ...on(['Building and walking '], ({ phases }, record, rest) => {
+    const operation = operationNamed(record.message.slice(rest, rest + 20).replace("'", ''))
+    phases.announceBuild(record, operation)
+  }),
+  ...on(['building graph for terraform dependencies'], ({ phases }, record) =>
+    phases.announceBuild(record, 'init'),
+  ),
+  ...on(['building apply graph to check'], ({ phases }, record) =>
+    phases.announceBuild(record, 'apply', true),
+  ),
+  ...on(['Starting graph walk: '], (run, record, rest) => beginWalk(run, record, rest, 'logged')),
+  ...on(['Starting shadow graph walk: '], (run, record, rest) => beginWalk(run, record, rest, 'shadow')),
+  ...on(['Shadow graph success', 'Shadow graph error', 'command: asking for input'], ({ phases }) => {
+    // To 0.11 a provider's questions are asked from within the input walk.
+    if (phases.walk?.operation !== 'input') phases.passWalk()
+  }),
+  ...on(
+    ['backend/local: plan calling ', 'backend/local: apply calling ', 'backend/local: refresh calling '],
+    announcePhase,
+  ),
+  ...on(['backend/local: plan operation completed'], ({ phases }) => phases.passWalk()),
+  ...on(['backend/local: starting '], (run, { message }, rest) => run.startOperation(message.slice(rest))),
+  ...on(['statemgr.Filesystem: locking '], (run) => void (run.localLock = 'held')),
+  ...on(['statemgr.Filesystem: unlock'], (run) => void (run.localLock = 'released')),
+  ...on(['CLI args: ', 'CLI command args: '], ({ invocation }, { message }) => invocation.readArgs(message)),
+])
+
+/** Reads one of core's own messages. Gives true for one that only Terraform and OpenTofu log. */
+export function readCoreMessage(run: RunDraft, record: LogRecord): boolean {
+  const route = ROUTES.find(record.message)
+  if (route && route.handle(run, record, route.prefix.length) !== false) return true
+  return workLine(run, record)
+}
+
+function vertexEvent(run: RunDraft, event: VertexEvent | null, record: LogRecord): boolean {
+  if (!event) return false
+  if (!run.phases.walk && event.kind !== 'error') run.noteStrayLine(record)
+  if (run.invocation.tool === null && event.kind === 'ready' && !event.pathed)
+    run.invocation.tool = record.message.includes('tofu.', record.message.lastIndexOf('('))
+      ? 'opentofu'
+      : 'terraform'
+  readVertexEvent(run.phases.walkFor(record), event, record)
+  return true
+}
+
+function evalStep({ phases }: RunDraft, record: LogRecord): boolean {
+  const line = parseEvalLine(record.message)
+  if (line) (line.ending ? phases.walkFor(record) : phases.walk)?.trees.read(line, record)
+  return line !== null
+}
+
+function transform({ phases }: RunDraft, record: LogRecord): boolean {
+  // From 0.12 a subgraph's build tells nothing that its vertices' own lines do not.
+  if (phases.walk?.visitLines === 'typed' && !phases.walk.inferred) return true
+  const line = parseTransformLine(record.message)
+  if (line) phases.readTransform(line, record)
+  return line !== null
+}
+
+function announceBuild({ phases }: RunDraft, record: LogRecord, rest: number): void {
+  phases.announceBuild(record, operationNamed(record.message.slice(rest)))
+}
+
+function announcePhase({ phases }: RunDraft, { message }: LogRecord, rest: number): void {
+  phases.passWalk()
+  phases.announcedOperation = operationNamed(message.slice(rest))
+}
+
+function beginWalk(run: RunDraft, record: LogRecord, rest: number, kind: 'logged' | 'shadow'): void {
+  if (run.phases.walk && run.phases.walk.showsEnds && run.phases.walk.open.size > 0) run.noteStrayLine(record)
+  run.phases.beginWalk(record, operationNamed(record.message.slice(rest)), kind)
+}
+
+function workLine(run: RunDraft, record: LogRecord): boolean {
+  const { message, level } = record
+  const work = parseWorkLine(message) ?? (level === 'TRACE' ? null : parseAddressFirstLine(message))
+  if (!work) return false
+  const { walk, build } = run.phases
+  // At DEBUG the next line says the same, and also which half of a replacement it is.
+  if (work.form === STARTING_APPLY && run.detail === 'debug') return true
+  // Destroy plans read the state of instances as they build their graph.
+  if (!walk && build && build.id !== null && level === 'TRACE') return true
+  readWorkLine(run.phases.walkFor(record), work, record)
+  return true
+}

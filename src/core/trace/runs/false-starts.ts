@@ -1,0 +1,35 @@
+import type { LogRecord } from '../../records/record'
+import { isPluginLaunch } from './invocation'
+
+/** How many records may stand between a version line and its arguments. */
+const LONGEST_WAIT = 2000
+
+/**
+ * From 0.12 to 0.14 a provisioner's process logs a version line of its own, in the middle of a run.
+ * Only its arguments, a few lines on, tell it from a new run. This holds the lines until then.
+ */
+export class FalseStarts {
+  private readonly held: LogRecord[] = []
+
+  constructor(private readonly deliver: (record: LogRecord) => void) {}
+
+  /** `doubtful`: a version line that may be a false start. */
+  read(record: LogRecord, doubtful: boolean): void {
+    if (this.held.length === 0 && !doubtful) return this.deliver(record)
+    this.held.push(record)
+    if (!record.message.startsWith('CLI args: ')) {
+      if (this.held.length >= LONGEST_WAIT) this.flush()
+    } else if (isPluginLaunch(record.message)) this.dropFirstStart()
+    else this.flush()
+  }
+
+  flush(): void {
+    for (const record of this.held.splice(0)) this.deliver(record)
+  }
+
+  /** Provisioners can start together, so more version lines may be held. */
+  private dropFirstStart(): void {
+    const [version, ...rest] = this.held.splice(0)
+    for (const record of rest.slice(0, -1)) this.read(record, record.message === version?.message)
+  }
+}

@@ -1,0 +1,121 @@
+import type { Build, Graph, Moment, Walk } from '../../model'
+import type { LogRecord } from '../../records/record'
+import { BuildReader, type TransformLine } from '../graphs/build-reader'
+import { parseDump } from '../graphs/parse-dump'
+import type { LogContext } from '../log-context'
+import { momentOf } from '../moments'
+import { type SettledWalk, settleWalk } from '../walks/settle/settle-walk'
+import { WalkDraft } from '../walks/walk-draft'
+import type { Invocation } from './invocation'
+
+/** To 0.8 no line announces a build, but no subgraph's build starts with one of these. */
+const FIRST_STEP = /^(?:(?:Flat)?ConfigTransformer(?:Old)?|DiffTransformer)$/
+const TOP_LEVEL_STEP = /^(?:TransitiveReduction|CloseProvider)Transformer$/
+
+/** A run builds a graph, walks it, and builds the next. This knows which of the two is going on. */
+export class GraphPhases {
+  build: BuildReader | null = null
+  walk: WalkDraft | null = null
+  /** What the run last said it would do, for a walk that has no first line. */
+  announcedOperation: string | null = null
+  /** The run's last log record before the one being read. */
+  readonly last: Moment = { atMs: null, line: 0 }
+  private readonly builds: Build[] = []
+  private readonly walks: SettledWalk[] = []
+  private walkedBuild: BuildReader | null = null
+  private announcesBuilds = false
+
+  constructor(
+    private readonly context: LogContext,
+    private readonly invocation: Invocation,
+  ) {}
+
+  announceBuild(at: Moment, operation: string | null, onlyChecks = false): void {
+    this.announcesBuilds = true
+    this.announcedOperation = operation
+    this.passWalk()
+    // From 1.3 two lines announce one build.
+    if (this.build?.id !== null || this.build.state === 'check' || onlyChecks) this.beginBuild(at, true)
+    if (!this.build) return
+    this.build.operation = operation
+    if (onlyChecks) this.build.state = 'check'
+  }
+
+  readTransform(line: TransformLine, record: LogRecord): void {
+    if (this.walk && !this.announcesBuilds && FIRST_STEP.test(line.transformer)) this.passWalk()
+    if (!this.walk) (this.build ?? this.beginBuild(record, false)).read(line, record)
+    else if (line.kind === 'after') this.walk.subgraphs.readDump(parseDump(record.body()))
+  }
+
+  beginWalk(record: LogRecord, operation: string | null, kind: 'logged' | 'shadow' | 'inferred'): WalkDraft {
+    this.passWalk()
+    const inferred = kind === 'inferred'
+    const { build } = this
+    // In a log with no head, what looked like a build may have been a subgraph's.
+    if (inferred && build && !build.announced && !build.ran(TOP_LEVEL_STEP) && !build.ran(FIRST_STEP))
+      this.build = null
+    if (kind !== 'shadow') this.walkedBuild = this.build?.state === 'unwalked' ? this.build : null
+    if (this.walkedBuild) {
+      this.walkedBuild.state = 'walked'
+      this.walkedBuild.operation = operation ?? this.walkedBuild.operation
+    }
+    this.endBuild()
+    const start = { at: record, operation, inferred, shadow: kind === 'shadow', build: this.walkedBuild }
+    this.walk = new WalkDraft(this.context, this.invocation, start)
+    this.walk.tickMs = record.tickMs
+    return this.walk
+  }
+
+  /** The walk that a vertex's line belongs to. */
+  walkFor(record: LogRecord): WalkDraft {
+    return this.walk ?? this.beginWalk(record, this.announcedOperation, 'inferred')
+  }
+
+  /** The run has gone on to something else. */
+  passWalk(): void {
+    if (this.walk) this.walks.push(settleWalk(this.walk, { last: momentOf(this.last), kind: 'passed' }))
+    this.walk = null
+  }
+
+  /** `final`: no more lines will come, and the drafts may be used up. */
+  snapshot(final: boolean): { builds: Build[]; walks: SettledWalk[] } {
+    const walks = this.walks.slice()
+    if (this.walk)
+      walks.push(settleWalk(this.walk, { last: momentOf(this.last), kind: final ? 'cut' : 'live' }))
+    const open = this.build?.snapshot()
+    const builds = open ? [...this.builds, open] : this.builds
+    const relisted = new Map(
+      walks.filter(({ listsEdges }) => listsEdges).map(({ walk }) => [walk.buildId, walk]),
+    )
+    const mended = (build: Build): Build => {
+      const walk = relisted.get(build.id)
+      return walk ? { ...build, graph: graphOf(walk) } : build
+    }
+    return { builds: builds.map(mended), walks }
+  }
+
+  private beginBuild(at: Moment, announced: boolean): BuildReader {
+    this.endBuild()
+    return (this.build = new BuildReader(this.context, at, null, announced))
+  }
+
+  private endBuild(): void {
+    const build = this.build?.snapshot()
+    const quality = this.build?.dump?.quality ?? 'exact'
+    if (build) this.builds.push(build)
+    if (quality !== 'exact') this.context.notices.add(DAMAGED_DUMPS[quality])
+    this.build = null
+  }
+}
+
+const DAMAGED_DUMPS = {
+  flat: 'Graph dumps have lost their indentation. Edges come from the lines of each walk where it has them, and are otherwise guessed from the sort order.',
+  torn: 'Some graph dumps are torn, so their graphs may lack vertices and edges.',
+}
+
+/** Better than a damaged dump: the graph as the walk itself listed it. Those vertices come first. */
+function graphOf({ vertices }: Walk): Graph {
+  const firstChild = vertices.findIndex(({ parentId }) => parentId !== null)
+  const listed = firstChild < 0 ? vertices : vertices.slice(0, firstChild)
+  return { nodes: listed.map(({ name, goType, dependsOn }) => ({ name, goType, dependsOn })) }
+}

@@ -1,0 +1,54 @@
+import type { RunOutline } from '../../model'
+import { detach } from '../../records/detach'
+import { quotedItems } from '../messages/go-text'
+import { DEFAULT_PARALLELISM } from '../walks/slots'
+
+const VERSION_LINE = /^(Terraform|OpenTofu) version: v?(\d{1,4}\.\d{1,4}\.\d{1,4})/
+const PARALLELISM_FLAG = /^--?parallelism(?:=(.*))?$/
+
+export function parseVersionLine(message: string): Pick<Invocation, 'tool' | 'version'> | null {
+  const [, name, version] = VERSION_LINE.exec(message) ?? []
+  if (version === undefined) return null
+  return { tool: name === 'OpenTofu' ? 'opentofu' : 'terraform', version: detach(version) }
+}
+
+/** To 0.14 a built-in provisioner launches the binary again, which logs its own first lines. */
+export function isPluginLaunch(message: string): boolean {
+  return message.startsWith('CLI ') && message.includes('"internal-plugin"')
+}
+
+/** What was run, and how. */
+export class Invocation {
+  tool: RunOutline['tool'] = null
+  version: string | null = null
+  args: string[] = []
+  /** Null until a line has shown the arguments. */
+  parallelism: number | null = null
+  /** For a log that does not show the arguments. */
+  impliedCommand: string | null = null
+
+  get command(): string | null {
+    return this.args.find((arg) => !arg.startsWith('-')) ?? this.impliedCommand
+  }
+
+  /** False where the version is not known. OpenTofu's numbers continue Terraform's. */
+  isBefore(major: number, minor: number): boolean {
+    if (this.version === null) return false
+    const own = parseInt(this.version)
+    return (
+      own < major || (own === major && parseInt(this.version.slice(this.version.indexOf('.') + 1)) < minor)
+    )
+  }
+
+  /** `CLI command args` comes later, and includes what `TF_CLI_ARGS` adds. */
+  readArgs(message: string): void {
+    if (isPluginLaunch(message)) return
+    this.args = quotedItems(message).slice(message.startsWith('CLI args') ? 1 : 0)
+    this.parallelism = DEFAULT_PARALLELISM
+    this.args.forEach((arg, index) => {
+      const flag = PARALLELISM_FLAG.exec(arg)
+      const value = flag ? Number(flag[1] ?? this.args[index + 1]) : 0
+      if (Number.isInteger(value) && value > 0) this.parallelism = value
+    })
+  }
+}

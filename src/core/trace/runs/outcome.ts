@@ -1,0 +1,52 @@
+import type { Outcome, Run, Walk } from '../../model'
+import { isApply } from '../walks/walk-draft'
+import type { RunDraft } from './run-draft'
+
+type Facts = Pick<Run, 'command' | 'builds' | 'walks' | 'diagnostics' | 'incidents'>
+
+/** No line gives the exit status, so the outcome is put together from how far the run came. */
+export function outcomeOf(run: Facts, draft: RunDraft): Outcome {
+  const { incidents, builds } = run
+  const { output, localLock } = draft
+  const walks = run.walks.filter(({ shadow }) => !shadow)
+  const last = walks.at(-1)
+  if (incidents.crashes.some(({ kind }) => kind !== 'sigquit')) return 'crash'
+  if (incidents.crashes.length > 0) return 'incomplete'
+  if (incidents.interrupt) return 'interrupted'
+  if (output.hasErrors) return 'error'
+  if (output.finishedApply) return 'success'
+  if (draft.mixedFrom !== null) return 'unknown'
+  if (last?.state === 'unfinished') return 'incomplete'
+  if (hasFailed(run, walks)) return 'error'
+  if (reachedItsGoal(run, last, draft)) return 'success'
+  if (output.milestones.has('cancelled') || localLock === 'released') return 'unknown'
+  const waits = incidents.openPrompt !== null || incidents.locks.at(-1)?.result === 'waiting'
+  const isBuilding = builds.at(-1)?.state === 'unwalked'
+  return waits || isBuilding || localLock === 'held' ? 'incomplete' : 'unknown'
+}
+
+function hasFailed({ builds, diagnostics, incidents }: Facts, walks: Walk[]): boolean {
+  return (
+    walks.some(({ state }) => state === 'failed') ||
+    builds.some(({ state }) => state === 'failed') ||
+    diagnostics.some(({ severity }) => severity === 'error') ||
+    incidents.locks.at(-1)?.result === 'refused'
+  )
+}
+
+function reachedItsGoal(
+  { command, builds, incidents }: Facts,
+  last: Walk | undefined,
+  { output }: RunDraft,
+): boolean {
+  const { milestones } = output
+  if (command === 'init') return milestones.has('initialized')
+  if (command === 'validate' && milestones.has('validated')) return true
+  if (command === 'plan' && milestones.has('planned') && !incidents.openPrompt) return true
+  if (last?.state !== 'done' || builds.at(-1)?.state === 'unwalked') return false
+  // Below TRACE and before 1.1 a walk can fail without a word.
+  if (last.vertices.every(({ readyLine }) => readyLine === null) && command !== 'plan') return false
+  if (isApply(last.operation)) return true
+  if (command === 'refresh') return last.operation === 'refresh'
+  return command !== null && command !== 'apply' && last.operation.startsWith(command)
+}

@@ -1,0 +1,136 @@
+import type { LineNumber, LogDetail, Moment, RunId, WalkId } from '../../model'
+import type { LogRecord } from '../../records/record'
+import { CallReader } from '../calls/call-reader'
+import { IncidentReader } from '../incidents/incident-reader'
+import type { LogContext } from '../log-context'
+import { keptText } from '../messages/diagnostic-text'
+import { momentOf } from '../moments'
+import type { OutputEvent } from '../terminal/output-events'
+import type { PrintedDiagnostic } from '../terminal/printed-diagnostics'
+import { TerminalOutput } from '../terminal/terminal-output'
+import { readCoreMessage } from './core-messages'
+import { GraphPhases } from './graph-phases'
+import { Invocation } from './invocation'
+
+const MOST_PROVIDER_ERRORS = 1000
+const GO_STACK = /^goroutine \d+ [^[]{0,80}\[/
+
+/** What has been read of one run. Hands each record to the readers of its family of messages. */
+export class RunDraft {
+  /** Null until a line shows that this is a run, and not text around one. */
+  id: RunId | null = null
+  readonly invocation = new Invocation()
+  readonly phases: GraphPhases
+  readonly calls = new CallReader()
+  readonly incidents = new IncidentReader()
+  readonly providerErrors: PrintedDiagnostic[] = []
+  output = new TerminalOutput()
+  /** Of core's own lines. Null where it has none. */
+  detail: Extract<LogDetail, 'trace' | 'debug' | 'info'> | null = null
+  hasPluginLines = false
+  hasVersionLine = false
+  fromTerragrunt = false
+  localLock: 'held' | 'released' | null = null
+  /** The first line that does not fit the lines before it, as another process's would not. */
+  strayLine: LineNumber | null = null
+  /** From this line on, another process wrote to the same file. */
+  mixedFrom: LineNumber | null = null
+  first: Moment | null = null
+  readonly last: Moment = { atMs: null, line: 0 }
+  clock = { zoneOffsetMs: 0, dated: true }
+  /** For the walks that only terminal output shows. */
+  private readonly outputWalkIds = new Map<string, WalkId>()
+  private operationStarted = false
+
+  constructor(
+    readonly context: LogContext,
+    readonly unit: string | null,
+  ) {
+    this.phases = new GraphPhases(context, this.invocation)
+  }
+
+  /** Whether it holds anything of Terraform's, though nothing that shows a run. */
+  get isFragment(): boolean {
+    const { output, detail, fromTerragrunt } = this
+    const told = output.milestones.size > 0 || output.hasErrors || output.version !== null
+    return detail !== null || fromTerragrunt || told || this.incidents.snapshot().crashes.length > 0
+  }
+
+  readLog(record: LogRecord): void {
+    const { level, plugin, atMs } = record
+    if (plugin !== null) this.readPlugin(record)
+    else {
+      if (this.detail !== 'trace')
+        this.detail = level === 'TRACE' ? 'trace' : level === 'DEBUG' ? 'debug' : (this.detail ?? 'info')
+      if (readCoreMessage(this, record)) this.establish()
+    }
+    this.calls.read(record)
+    this.incidents.read(record)
+    this.output.sawLogAt(atMs)
+    this.extend(record)
+    this.phases.last.atMs = this.last.atMs
+    this.phases.last.line = record.lastLine
+  }
+
+  /** Gives false for a line that nothing here knows. */
+  readOutput(event: OutputEvent | null, record: LogRecord): boolean {
+    const { output } = this
+    const known = output.read(event, record)
+    const isStack = !known && GO_STACK.test(record.message)
+    this.incidents.read(record)
+    if (this.id === null && (isStack || output.showsWork || output.isJson)) this.establish()
+    // What a CI job prints around a run is no part of its time.
+    if (isStack || output.last?.line === record.line) this.extend(record)
+    else if (known && this.first) this.last.line = Math.max(this.last.line, record.line)
+    return known || isStack
+  }
+
+  establish(): void {
+    this.id ??= this.context.nextId('run')
+  }
+
+  startOperation(text: string): void {
+    if (this.operationStarted) this.strayLine ??= this.last.line + 1
+    this.operationStarted = true
+    this.invocation.impliedCommand = /^(Plan|Apply|Refresh) /.exec(text)?.[1]?.toLowerCase() ?? null
+  }
+
+  noteStrayLine({ line }: Moment): void {
+    this.strayLine ??= line
+  }
+
+  outputWalkId(phase: string): WalkId {
+    const id = this.outputWalkIds.get(phase) ?? this.context.nextId('walk')
+    this.outputWalkIds.set(phase, id)
+    return id
+  }
+
+  private readPlugin(record: LogRecord): void {
+    this.hasPluginLines = true
+    this.establish()
+    if (record.level !== 'ERROR' || !record.message.startsWith('Response contains error diagnostic')) return
+    if (this.providerErrors.length >= MOST_PROVIDER_ERRORS) return
+    const fields = record.fields()
+    this.providerErrors.push({
+      ...momentOf(record),
+      severity: 'error',
+      summary: keptText(fields.get('diagnostic_summary')?.split('\n', 1)[0] ?? record.message),
+      detail: keptText(fields.get('diagnostic_detail') ?? ''),
+      address: null,
+      source: 'provider',
+      block: null,
+      certain: true,
+    })
+  }
+
+  private extend(record: LogRecord): void {
+    const { atMs, lastLine, zoneOffsetMs, dated } = record
+    this.first ??= momentOf(record)
+    this.last.line = Math.max(this.last.line, lastLine)
+    if (atMs === null) return
+    if (this.last.atMs === null) this.clock = { zoneOffsetMs, dated }
+    this.first.atMs ??= atMs
+    // A stamp of whole seconds can look older than the line above it.
+    this.last.atMs = Math.max(this.last.atMs ?? atMs, atMs)
+  }
+}

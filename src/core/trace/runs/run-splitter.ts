@@ -1,0 +1,105 @@
+import { detach } from '../../records/detach'
+import type { LogRecord } from '../../records/record'
+import type { LogContext } from '../log-context'
+import { outputEventOf } from '../terminal/output-events'
+import { FalseStarts } from './false-starts'
+import { parseVersionLine } from './invocation'
+import { RunDraft } from './run-draft'
+
+/** Splits the records of one Terragrunt unit, or of a log that has no units, into runs. */
+export class RunSplitter {
+  /** Lines of output that nothing knows. */
+  unknownLines = 0
+  current: RunDraft
+  /** Held while the current run may turn out to have run beside it. */
+  previous: RunDraft | null = null
+  private readonly falseStarts = new FalseStarts((record) => this.place(record))
+  private fromTerragrunt: boolean
+
+  constructor(
+    private readonly context: LogContext,
+    private readonly unit: string | null,
+    private readonly onFinished: (run: RunDraft) => void,
+  ) {
+    this.fromTerragrunt = unit !== null
+    this.current = this.newDraft()
+  }
+
+  read(record: LogRecord): void {
+    const { invocation } = this.current
+    const doubtful =
+      isVersionLine(record) &&
+      invocation.isBefore(0, 15) &&
+      parseVersionLine(record.message)?.version === invocation.version &&
+      !invocation.isBefore(0, 8)
+    this.falseStarts.read(record, doubtful)
+  }
+
+  /** Gives the last draft if it never showed itself to be a run. */
+  end(): RunDraft | null {
+    this.falseStarts.flush()
+    const last = this.current
+    this.beginRun()
+    if (this.previous) this.onFinished(this.previous)
+    this.previous = null
+    return last.id === null ? last : null
+  }
+
+  private place(record: LogRecord): void {
+    if (record.kind !== 'log') return this.placeOutput(record)
+    const { message } = record
+    const start = isVersionLine(record) ? parseVersionLine(message) : null
+    if (start) {
+      this.beginRun()
+      Object.assign(this.current.invocation, start)
+      this.current.hasVersionLine = true
+      this.current.establish()
+    } else if (message.startsWith('Adding temp file log sink'))
+      return // It comes before the next run's version line.
+    else if (record.fromTerragrunt) return void (this.fromTerragrunt = this.current.fromTerragrunt = true)
+    this.current.readLog(record)
+    if (this.previous && this.current.strayLine !== null) this.markMixed(this.previous)
+  }
+
+  private placeOutput(record: LogRecord): void {
+    const event = outputEventOf(record)
+    if (!this.current.hasVersionLine && this.current.output.endsBefore(event, record)) this.beginRun()
+    const known = this.current.readOutput(event, record)
+    if (!known && /^\S/.test(record.message)) this.unknownLines++
+  }
+
+  private beginRun(): void {
+    const ended = this.current
+    if (ended.id === null && ended.output.hasErrors && this.unit !== null) ended.establish()
+    this.current = this.newDraft()
+    if (ended.id === null) return
+    if (this.previous) this.onFinished(this.previous)
+    // Of a run that has not released its lock or finished its walks, more lines may come.
+    const mayGoOn = ended.detail !== null && (ended.localLock !== 'released' || ended.mixedFrom !== null)
+    this.previous = mayGoOn ? ended : null
+    if (!mayGoOn) this.onFinished(ended)
+  }
+
+  private markMixed(previous: RunDraft): void {
+    const line = this.current.first?.line ?? this.current.last.line
+    previous.mixedFrom ??= line
+    this.current.mixedFrom ??= line
+    this.context.notices.add(
+      'Several processes wrote to this log at once, and nothing tells their lines apart. No timeline is shown for that part.',
+    )
+  }
+
+  private newDraft(): RunDraft {
+    const draft = new RunDraft(this.context, this.unit === null ? null : detach(this.unit))
+    draft.fromTerragrunt = this.fromTerragrunt
+    return draft
+  }
+}
+
+function isVersionLine({ kind, plugin, message }: LogRecord): boolean {
+  return (
+    kind === 'log' &&
+    plugin === null &&
+    (message.startsWith('Terraform version: ') || message.startsWith('OpenTofu version: '))
+  )
+}

@@ -1,0 +1,84 @@
+import { countOf, InputError, type Run } from '../../model'
+import type { LogRecord } from '../../records/record'
+import { assembleRun } from '../runs/assemble-run'
+import type { RunDraft } from '../runs/run-draft'
+import { mismatchOf } from './mismatch'
+import { outputEventOf } from './output-events'
+import { TerminalOutput } from './terminal-output'
+
+/** What one run printed. */
+interface Piece {
+  unit: string | null
+  output: TerminalOutput
+  records: LogRecord[]
+}
+
+const CRASH_WORDS = /^(?:goroutine \d+ |panic: |Interrupt received)/
+
+/** Terminal output from a file of its own. Like the log, it may be of several runs. */
+export class Attachment {
+  private readonly pieces: Piece[] = []
+  private readonly newest = new Map<string | null, Piece>()
+
+  constructor(private readonly fileName: string) {}
+
+  read(record: LogRecord): void {
+    if (record.kind === 'log') return
+    const event = outputEventOf(record)
+    let piece = this.newest.get(record.unit)
+    if (!piece || piece.output.endsBefore(event, record)) {
+      piece = { unit: record.unit, output: new TerminalOutput(), records: [] }
+      this.pieces.push(piece)
+      this.newest.set(record.unit, piece)
+    }
+    piece.output.read(event, record)
+    piece.records.push(record)
+  }
+
+  /** Gives each piece to the last run that it fits, keeping their order. Gives back a notice of what was done. */
+  addTo(drafts: RunDraft[]): string {
+    const pieces = this.pieces.filter(saysAnything)
+    if (pieces.length === 0)
+      throw new InputError(`${this.fileName} holds no terminal output of a plan or an apply.`)
+    const runs = drafts.map((draft): [RunDraft, Run] => [draft, assembleRun(draft, draft.id ?? 0, false)])
+    const usedFrom = new Map<string | null, number>()
+    const joined: number[] = []
+    let firstReason: string | null = null
+    for (const piece of pieces.toReversed()) {
+      for (let index = (usedFrom.get(piece.unit) ?? runs.length) - 1; index >= 0; index--) {
+        const [draft, run] = runs[index] ?? []
+        if (!draft || !run || (piece.unit !== null && run.unit !== null && piece.unit !== run.unit)) continue
+        const reason = mismatchOf(piece.output, run)
+        firstReason ??= reason
+        if (reason !== null) continue
+        join(piece, draft)
+        usedFrom.set(piece.unit, index)
+        joined.unshift(run.id)
+        break
+      }
+    }
+    if (joined.length === 0)
+      throw new InputError(`${this.fileName} is from another run: ${firstReason ?? 'it is of another unit'}.`)
+    const left = pieces.length - joined.length
+    const target =
+      runs.length === 1 ? 'the run' : `${joined.length === 1 ? 'run' : 'runs'} ${joined.join(', ')}`
+    const rest =
+      left === 0
+        ? ''
+        : ` Its output of ${countOf(left, 'other run')} fits nothing in the log, and was left out.`
+    return `The terminal output in ${this.fileName} was added to ${target}.${rest}`
+  }
+}
+
+function saysAnything({ output, records }: Piece): boolean {
+  return (
+    output.showsWork ||
+    output.diagnostics.found.length > 0 ||
+    records.some(({ message }) => CRASH_WORDS.test(message))
+  )
+}
+
+function join({ output, records }: Piece, draft: RunDraft): void {
+  draft.output = output
+  for (const record of records) draft.incidents.read(record)
+}

@@ -1,0 +1,152 @@
+import { type Action, parseVertexName, type Vertex, type VertexStatus, type Walk } from '../../model'
+import { addTo } from '../collections'
+import { withoutModule } from '../messages/addresses'
+import { describeVertex } from '../walks/vertex-kinds'
+import { blankVertex, copyVertex, destroys } from '../walks/visit'
+import { timeByOperation } from './operation-times'
+import type { Operation, PlannedChange, TerminalOutput } from './terminal-output'
+
+export interface OutputShare {
+  output: TerminalOutput
+  operations: Operation[]
+  /** The changes that this walk plans, or is to make. */
+  planned: PlannedChange[]
+  phase: Operation['phase']
+  /** How this phase of the run ended, by its output. */
+  ending: 'done' | 'failed' | 'open'
+}
+
+/** A copy of the walk with what its terminal output adds. A walk that shows its own ends gains no vertex and no time. */
+export function mergeOperations(walk: Walk, share: OutputShare, showsEnds: boolean): Walk {
+  const instances = new Instances(walk.vertices.map(copyVertex))
+  for (const operation of share.operations) {
+    const vertex = instances.claim(operation) ?? (showsEnds ? undefined : instances.add(nameOf(operation)))
+    if (!vertex) continue
+    vertex.action ??= actionOf(operation)
+    vertex.lines = [...vertex.lines, ...operation.lines].sort((a, b) => a - b)
+    if (showsEnds) settleDoubt(vertex, operation, share)
+    else adopt(vertex, operation, share)
+  }
+  if (!showsEnds) for (const change of share.planned) addPlanned(instances, change, share)
+  return { ...walk, vertices: instances.vertices }
+}
+
+/** From 0.14 to 1.0 the log can leave open which vertex failed. */
+function settleDoubt(vertex: Vertex, operation: Operation, share: OutputShare): void {
+  if (vertex.status !== 'unknown') return
+  const status = statusOf(operation, share)
+  if (status !== 'running') vertex.status = status
+}
+
+function adopt(vertex: Vertex, operation: Operation, share: OutputShare): void {
+  vertex.takesSlot = true
+  timeByOperation(vertex, operation, share.output.isJson)
+  if (vertex.status !== 'failed') vertex.status = statusOf(operation, share)
+  if (vertex.steps.length > 0 || !operation.start) return
+  const { verb, start, provisioners } = operation
+  const name = verb === 'refresh' ? verb : verb === 'read' ? 'readDataSource' : 'apply'
+  for (const step of [{ ...start, name: null }, ...provisioners]) {
+    const named = step.name === null ? { name, detail: null } : { name: 'provision', detail: step.name }
+    vertex.steps.push({ atMs: step.atMs, line: step.line, ...named, certain: true, cutShortBy: null })
+  }
+}
+
+function statusOf({ end, errored, verb }: Operation, { ending, output }: OutputShare): VertexStatus {
+  if (errored) return 'failed'
+  if (end || ending === 'done') return 'done'
+  // As text, a refresh has no end line, and before 0.13 neither has a read.
+  if (verb === 'refresh' && !output.isJson) return 'unknown'
+  return ending === 'failed' ? 'failed' : 'running'
+}
+
+function addPlanned(
+  instances: Instances,
+  { address, action, line }: PlannedChange,
+  share: OutputShare,
+): void {
+  const applying = share.phase === 'apply'
+  const halves: Action[] = applying && action === 'replace' ? ['delete', 'create'] : [action]
+  for (const half of halves) {
+    const destroying = applying && half === 'delete'
+    const known = instances.find(address, applying ? destroying : null)
+    const vertex = known ?? instances.add(destroying ? `${address} (destroy)` : address)
+    vertex.action = applying ? (vertex.action ?? half) : half
+    if (!known) vertex.lines.push(line)
+    if (vertex.status !== 'unknown') continue
+    if (!applying) vertex.status = 'done'
+    else if (vertex.startLine === null && share.ending !== 'done')
+      vertex.status = share.ending === 'failed' ? 'skipped' : 'waiting'
+  }
+}
+
+function nameOf({ address, verb, deposedKey }: Operation): string {
+  if (deposedKey === null) return verb === 'delete' ? `${address} (destroy)` : address
+  return `${address} (${[verb === 'delete' && 'destroy', 'deposed', deposedKey].filter(Boolean).join(' ')})`
+}
+
+function actionOf({ verb }: Operation): Action | null {
+  return verb === 'refresh' || verb === 'use' ? null : verb
+}
+
+/** A walk's resource instances, each of which can stand for one operation. */
+class Instances {
+  private readonly byAddress = new Map<string, Vertex[]>()
+  private readonly claimed = new Set<Vertex>()
+
+  constructor(readonly vertices: Vertex[]) {
+    for (const vertex of vertices) if (vertex.address !== null) addTo(this.byAddress, vertex.address, vertex)
+  }
+
+  /** Null for `destroying` takes either half of a replacement. */
+  find(address: string, destroying: boolean | null): Vertex | undefined {
+    return this.halves(address, destroying)[0]
+  }
+
+  claim({ address, verb, phase }: Operation): Vertex | undefined {
+    const destroying = phase === 'apply' ? verb === 'delete' : null
+    const isFree = (vertex: Vertex): boolean => !this.claimed.has(vertex)
+    const vertex =
+      this.halves(address, destroying).find(isFree) ?? this.qualify(address, verb === 'delete', isFree)
+    if (vertex) this.claimed.add(vertex)
+    return vertex
+  }
+
+  add(name: string): Vertex {
+    const vertex = blankVertex(this.vertices.length, name, null)
+    const parsed = parseVertexName(name)
+    describeVertex(vertex, parsed, 'instance', null)
+    vertex.takesSlot = true
+    this.vertices.push(vertex)
+    this.claimed.add(vertex)
+    addTo(this.byAddress, parsed.address, vertex)
+    return vertex
+  }
+
+  private halves(address: string, destroying: boolean | null): Vertex[] {
+    const vertices = this.byAddress.get(address) ?? []
+    return vertices.filter(
+      ({ name }) => destroying === null || destroys(parseVertexName(name)) === destroying,
+    )
+  }
+
+  /** Below TRACE and before 0.12 the log leaves out the module, and whether it destroys. The output has both. */
+  private qualify(
+    address: string,
+    destroying: boolean,
+    isFree: (vertex: Vertex) => boolean,
+  ): Vertex | undefined {
+    const relative = withoutModule(parseVertexName(address))
+    const isVague = (vertex: Vertex): boolean =>
+      vertex.readyLine === null &&
+      vertex.action === null &&
+      vertex.steps[0]?.name === 'apply' &&
+      isFree(vertex)
+    const vertices = this.byAddress.get(relative) ?? []
+    const [vertex] = vertices.some(isVague) ? vertices.splice(vertices.findIndex(isVague), 1) : []
+    if (!vertex) return undefined
+    vertex.name = destroying ? `${address} (destroy)` : address
+    vertex.address = address
+    addTo(this.byAddress, address, vertex)
+    return vertex
+  }
+}

@@ -1,0 +1,53 @@
+import type { EpochMs, Vertex } from '../../model'
+import { elapsedBetween } from '../moments'
+import type { Operation, Printed } from './terminal-output'
+
+/** A stated duration is a difference of times rounded to seconds. */
+const ROUNDING_MS = 1000
+/** A clock that is further than this from a stated duration stamped the lines when it got them, in batches. */
+const BATCHING_MS = 2000
+
+/** Gives a vertex the times that its terminal output shows and its log lines do not. */
+export function timeByOperation(
+  vertex: Vertex,
+  { start, end, statedMs }: Operation,
+  exactClock: boolean,
+): void {
+  if (vertex.startLine === null && start) {
+    vertex.startLine = start.line
+    vertex.startMs = start.atMs ?? narrowlyPlaced(start)
+    vertex.inferred = start.atMs === null && vertex.startMs !== null
+  }
+  if (!end || vertex.endLine !== null) return
+  vertex.endLine = vertex.completeLine = Math.max(end.line, vertex.startLine ?? 0)
+  vertex.endMs = end.atMs ?? placedAfter(vertex.startMs, statedMs, end)
+  const clockMs = elapsedBetween(vertex.startMs, vertex.endMs)
+  if (end.atMs === null) vertex.inferred ||= vertex.endMs !== null
+  if (
+    vertex.endMs !== null &&
+    statedMs !== null &&
+    (clockMs === null || Math.abs(clockMs - statedMs) > BATCHING_MS)
+  ) {
+    vertex.startMs = vertex.endMs - statedMs
+    vertex.inferred = true
+  }
+  vertex.completeMs = vertex.endMs
+  const isMeasured = exactClock || (end.atMs === null && end.afterMs !== null)
+  vertex.durationMs = isMeasured
+    ? (elapsedBetween(vertex.startMs, vertex.endMs) ?? statedMs)
+    : (statedMs ?? clockMs)
+}
+
+function placedAfter(startMs: EpochMs | null, statedMs: number | null, end: Printed): EpochMs | null {
+  if (startMs === null || statedMs === null) return narrowlyPlaced(end)
+  const estimate = startMs + statedMs
+  // What is logged right before the line is often the end itself: the state being saved.
+  if (end.afterMs !== null && end.afterMs > startMs && Math.abs(end.afterMs - estimate) <= ROUNDING_MS)
+    return end.afterMs
+  const bounded = Math.min(estimate, end.beforeMs ?? Infinity)
+  return estimate - bounded <= ROUNDING_MS ? Math.max(bounded, startMs) : estimate
+}
+
+function narrowlyPlaced({ afterMs, beforeMs }: Printed): EpochMs | null {
+  return (elapsedBetween(afterMs, beforeMs) ?? Infinity) <= ROUNDING_MS ? afterMs : null
+}

@@ -1,0 +1,140 @@
+import { type Diagnostic, parseVertexName } from '../../model'
+import type { LogRecord } from '../../records/record'
+import { addressEnd, withBracketIndex } from '../messages/addresses'
+import { isErrorCount, keptText } from '../messages/diagnostic-text'
+
+export interface PrintedDiagnostic extends Diagnostic {
+  /** The block that its source snippet is from: `aws_eip.a`. */
+  block: string | null
+  /** It has marks that only Terraform's own have. Other programs print "Error:" too. */
+  certain: boolean
+}
+
+const HEADING = /^(Error|Warning): (?=\S)/
+/** To 0.11 such a line introduces a list of errors. */
+const LIST_HEADING =
+  /^(?:Error: )?Error (?:applying plan|running plan|refreshing state|asking for user input|creating plan|validating|configuring)/
+const OF_CI =
+  /^(?:Process completed with exit code|(?:Terraform|OpenTofu|Tofu) exited with code|The (?:process|operation) )/
+const OWN_WORDS =
+  /^(?:Cycle:|Self reference|Error (?:acquiring|locking|loading|releasing) |The \S{1,200} plugin crashed)/
+const SOURCE = /^ *on .{1,500} line \d+(?:, in (resource|data) "([^"]{1,200})" "([^"]{1,200})")?/
+const MOST_DETAIL_LINES = 60
+const MOST_DIAGNOSTICS = 20_000
+
+/** Gathers the errors and warnings in terminal output. */
+export class PrintedDiagnostics {
+  readonly found: PrintedDiagnostic[] = []
+  private open: { diagnostic: PrintedDiagnostic; lines: number; boxed: boolean } | null = null
+  /** To 0.11: the heading that the items of a list will replace, and the address of the item that holds them. */
+  private list: { heading: PrintedDiagnostic; address: string | null } | null = null
+
+  /** Whether the line was part of one. */
+  readText(record: LogRecord): boolean {
+    const { message } = record
+    if (message.startsWith('╵')) return this.close()
+    const boxed = message.startsWith('│')
+    const text = boxed ? message.slice(2) : message
+    const [heading, severity] = HEADING.exec(text) ?? []
+    if (LIST_HEADING.test(text) && text.trimEnd().endsWith(':'))
+      this.beginList(record, text.slice(heading?.length))
+    else if (this.list && text.startsWith('* ')) this.readItem(record, text.slice(2), this.list)
+    else if (heading !== undefined && !(boxed && this.open?.boxed))
+      this.readHeading(record, severity, text.slice(heading.length), boxed)
+    else return this.extend(text, boxed)
+    return true
+  }
+
+  readJson(record: LogRecord): void {
+    const fields = record.fields()
+    const diagnostic = this.add(record, fields.get('diagnostic.summary') ?? record.message, true)
+    const address = fields.get('diagnostic.address')
+    diagnostic.severity = fields.get('diagnostic.severity') === 'warning' ? 'warning' : 'error'
+    diagnostic.detail = keptText(fields.get('diagnostic.detail') ?? '')
+    diagnostic.address = address === undefined ? null : keptText(address)
+  }
+
+  /** Other output has come, so the diagnostic before it is whole. */
+  close(): boolean {
+    const wasOpen = this.open !== null
+    this.open = null
+    return wasOpen
+  }
+
+  private readHeading(
+    record: LogRecord,
+    severity: string | undefined,
+    summary: string,
+    boxed: boolean,
+  ): void {
+    this.open = null
+    if (OF_CI.test(summary)) return
+    const diagnostic = this.add(record, summary, boxed || OWN_WORDS.test(summary))
+    if (severity === 'Warning') diagnostic.severity = 'warning'
+    diagnostic.address = leadingAddress(diagnostic.summary)
+    this.open = { diagnostic, lines: 0, boxed }
+  }
+
+  private beginList(record: LogRecord, summary: string): void {
+    const heading = this.add(record, summary, true)
+    this.list = { heading, address: null }
+    this.open = { diagnostic: heading, lines: 0, boxed: false }
+  }
+
+  private readItem(record: LogRecord, text: string, list: NonNullable<PrintedDiagnostics['list']>): void {
+    const address = leadingAddress(text)
+    if (isErrorCount(text)) {
+      list.address = address
+      this.open = null
+      return
+    }
+    if (this.found.at(-1) === list.heading) this.found.pop()
+    const diagnostic = this.add(record, text, true)
+    // Only the outer item has the module.
+    diagnostic.address = list.address ?? address
+    list.address = null
+    this.open = { diagnostic, lines: 0, boxed: false }
+  }
+
+  private extend(text: string, boxed: boolean): boolean {
+    const { open } = this
+    if (!open || (open.boxed && !boxed && text.trim() === '')) return false
+    if (++open.lines > MOST_DETAIL_LINES) return boxed
+    if (text.startsWith('Terraform does not automatically rollback')) return this.close()
+    const { diagnostic } = open
+    const line = text.trim()
+    const [source, mode, type, name] = SOURCE.exec(text) ?? []
+    if (type !== undefined) diagnostic.block = keptText(`${mode === 'data' ? 'data.' : ''}${type}.${name}`)
+    const subject = line.startsWith('with ') && line.endsWith(',') ? line.slice('with '.length, -1) : null
+    if (subject !== null && addressEnd(subject, 0) === subject.length) diagnostic.address = keptText(subject)
+    diagnostic.certain ||= source !== undefined
+    if (line !== '' && !isErrorCount(line))
+      diagnostic.detail = keptText(diagnostic.detail === '' ? line : `${diagnostic.detail}\n${line}`)
+    return true
+  }
+
+  private add({ atMs, line }: LogRecord, summary: string, certain: boolean): PrintedDiagnostic {
+    const diagnostic: PrintedDiagnostic = {
+      atMs,
+      line,
+      severity: 'error',
+      summary: keptText(summary.trim()),
+      detail: '',
+      address: null,
+      source: 'terminal',
+      block: null,
+      certain,
+    }
+    if (this.found.length < MOST_DIAGNOSTICS) this.found.push(diagnostic)
+    return diagnostic
+  }
+}
+
+/** To 0.11 an error starts with its resource. */
+function leadingAddress(text: string): string | null {
+  const end = addressEnd(text, 0)
+  if (!text.startsWith(': ', end) && !text.startsWith(' (destroy): ', end)) return null
+  const address = withBracketIndex(text.slice(0, end))
+  const { kind, type } = parseVertexName(address)
+  return kind === 'resource' && type?.includes('_') ? keptText(address) : null
+}

@@ -1,0 +1,79 @@
+import { type Action, type DurationMs, parseVertexName } from '../../model'
+import { addressEnd, withBracketIndex } from '../messages/addresses'
+
+/** `use` is the opening, renewal or closing of an ephemeral resource. */
+export type Verb = Action | 'refresh' | 'use'
+
+/** What terminal output says about one resource instance. */
+export interface Progress {
+  kind: 'start' | 'still' | 'end' | 'errored' | 'provision' | 'output'
+  address: string
+  deposedKey: string | null
+  /** Null where the line does not say. */
+  verb: Verb | null
+  durationMs: DurationMs | null
+  provisioner: string | null
+}
+
+const VERBS: [verb: Verb, start: string, end: string][] = [
+  ['create', 'Creating', 'Creation'],
+  ['update', 'Modifying', 'Modifications'],
+  ['delete', 'Destroying', 'Destruction'],
+  ['read', 'Reading', 'Read'],
+  ['refresh', 'Refreshing state', 'Refresh'],
+  ['import', 'Importing', 'Import'],
+  ['use', 'Opening', 'Opening'],
+  ['use', 'Renewing', 'Renewal'],
+  ['use', 'Closing', 'Closing'],
+]
+const QUALIFIER = /(?: \(([^()]{1,60})\))?: /y
+const DEPOSED = /^(?:destroy )?deposed(?: object)? ?(\S*)$/
+const DURATION = /^(?:(\d{1,6})h)?(?:(\d{1,6})m(?!s))?(?:(\d{1,9}(?:\.\d{1,9})?)s)?/
+const PLANNED: [ending: RegExp, action: Action][] = [
+  [/^ will be created$/, 'create'],
+  [/^ will be updated in-place$/, 'update'],
+  [/^(?: \(deposed object \w+\))? will be destroyed$/, 'delete'],
+  [/^ (?:is tainted, so )?(?:must|will) be replaced/, 'replace'],
+  [/^ will be read during apply$/, 'read'],
+  [/^ will be imported$/, 'import'],
+]
+
+export function parseProgress(text: string): Progress | null {
+  const end = addressEnd(text, 0)
+  QUALIFIER.lastIndex = end
+  const qualifier = QUALIFIER.exec(text)
+  if (!qualifier) return null
+  const rest = text.slice(QUALIFIER.lastIndex)
+  const address = withBracketIndex(text.slice(0, end))
+  if (parseVertexName(address).kind !== 'resource') return null
+  const deposedKey = DEPOSED.exec(qualifier[1] ?? '')?.[1] ?? null
+  const progress = { address, deposedKey, verb: null, durationMs: null, provisioner: null }
+  if (qualifier[1] !== undefined && deposedKey === null) return { ...progress, kind: 'output' }
+  const provisioner = /^Provisioning with '([^']{1,60})'/.exec(rest)?.[1]
+  if (provisioner !== undefined) return { ...progress, kind: 'provision', provisioner }
+  for (const [verb, starting, noun] of VERBS) {
+    if (rest.startsWith(`${starting}...`) || rest.startsWith(`${starting} from ID`))
+      return { ...progress, kind: 'start', verb }
+    if (rest.startsWith(`Still ${starting.toLowerCase()}...`)) return { ...progress, kind: 'still', verb }
+    if (rest.startsWith(`${noun} complete`))
+      return { ...progress, kind: 'end', verb, durationMs: statedDuration(rest.slice(noun.length)) }
+  }
+  return null
+}
+
+/** Reads a plan's `# A will be created`. */
+export function parsePlannedChange(text: string): { address: string; action: Action } | null {
+  const from = /^ {0,4}# /.exec(text)?.[0].length
+  if (from === undefined) return null
+  const end = addressEnd(text, from)
+  const rest = text.slice(end, end + 80).trimEnd()
+  const action = PLANNED.find(([ending]) => ending.test(rest))?.[1]
+  return action ? { address: text.slice(from, end), action } : null
+}
+
+function statedDuration(text: string): DurationMs | null {
+  const opening = ' complete after '
+  if (!text.startsWith(opening)) return null
+  const [all, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(text.slice(opening.length)) ?? []
+  return all ? Math.round(((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000) : null
+}

@@ -1,0 +1,162 @@
+import type { Action, DurationMs, EpochMs, LineNumber, Moment, RunOutline } from '../../model'
+import { detach } from '../../records/detach'
+import type { LogRecord } from '../../records/record'
+import { addTo, removeFrom } from '../collections'
+import { momentOf } from '../moments'
+import type { Milestone, OutputEvent } from './output-events'
+import { PrintedDiagnostics } from './printed-diagnostics'
+import type { Progress, Verb } from './progress-lines'
+
+/** A line of output. Among stamped log lines it has no time, but lies between theirs. */
+export interface Printed extends Moment {
+  afterMs: EpochMs | null
+  beforeMs: EpochMs | null
+}
+
+/** One thing done to one resource instance, from its first line of output to its last. */
+export interface Operation {
+  address: string
+  deposedKey: string | null
+  verb: Verb
+  phase: 'plan' | 'apply'
+  start: Printed | null
+  end: Printed | null
+  statedMs: DurationMs | null
+  errored: boolean
+  provisioners: (Moment & { name: string })[]
+  lines: LineNumber[]
+}
+
+export interface PlannedChange {
+  address: string
+  action: Action
+  line: LineNumber
+}
+
+/** What one run printed, as text or as `-json`. */
+export class TerminalOutput {
+  readonly operations: Operation[] = []
+  readonly planned: PlannedChange[] = []
+  readonly diagnostics = new PrintedDiagnostics()
+  readonly milestones = new Map<Milestone, Moment>()
+  tool: RunOutline['tool'] = null
+  version: string | null = null
+  isJson = false
+  tickMs = 1000
+  /** Its last line that said something. */
+  last: Moment | null = null
+  private readonly open = new Map<string, Operation[]>()
+  private changing = false
+  private lastLoggedMs: EpochMs | null = null
+  private unbounded: Printed[] = []
+
+  get finishedApply(): boolean {
+    return this.milestones.has('applied') || this.milestones.has('destroyed')
+  }
+
+  get hasErrors(): boolean {
+    return this.diagnostics.found.some(({ severity, certain }) => severity === 'error' && certain)
+  }
+
+  /** Whether it shows a plan or an apply. */
+  get showsWork(): boolean {
+    const { milestones, operations, planned } = this
+    return operations.length > 0 || planned.length > 0 || milestones.has('planned') || this.finishedApply
+  }
+
+  /** Gives false for a line that it does not know. */
+  read(event: OutputEvent | null, record: LogRecord): boolean {
+    this.isJson ||= record.kind === 'ui-json'
+    const isChatter = event?.type === 'milestone' && event.milestone === 'chatter'
+    if (event === null || isChatter) {
+      const errorCount = this.diagnostics.found.length
+      const known = record.kind === 'terminal' && this.diagnostics.readText(record)
+      if (this.diagnostics.found.length > errorCount) this.last = momentOf(record)
+      return known || isChatter
+    }
+    this.diagnostics.close()
+    this.last = momentOf(record)
+    if (record.atMs !== null) this.tickMs = record.tickMs
+    if (event.type === 'progress') this.readProgress(event.progress, record)
+    else if (event.type === 'diagnostic') this.diagnostics.readJson(record)
+    else if (event.type === 'planned-change')
+      this.planned.push({ address: detach(event.address), action: event.action, line: record.line })
+    else this.tool ??= event.tool
+    if (event.type === 'version') this.version = detach(event.version)
+    if (event.type === 'milestone') this.milestones.set(event.milestone, momentOf(record))
+    return true
+  }
+
+  /** A stamped log line has come between its lines. */
+  sawLogAt(atMs: EpochMs | null): void {
+    this.lastLoggedMs = atMs
+    if (this.unbounded.length === 0) return
+    for (const printed of this.unbounded) printed.beforeMs = atMs
+    this.unbounded = []
+  }
+
+  /** Whether this line can only be another run's. No line marks a run's start in terminal output. */
+  endsBefore(event: OutputEvent | null, record: LogRecord): boolean {
+    if (event === null) return this.finishedApply && record.message.startsWith('│ Error: ')
+    const { milestones } = this
+    if (event.type === 'version')
+      return this.showsWork || this.hasErrors || (this.isJson && this.version !== null)
+    const verb = event.type === 'progress' && event.progress.kind === 'start' ? event.progress.verb : null
+    const showsPlan = event.type === 'milestone' && event.milestone === 'plan-shown'
+    if (verb === null && !showsPlan) return false
+    if (this.finishedApply || milestones.has('cancelled') || milestones.has('plan-saved')) return true
+    // Standard error can overtake standard output, but not by a whole plan.
+    if (this.hasErrors && this.changing && verb !== null && this.open.size === 0) return true
+    return (verb === 'refresh' || showsPlan) && (this.changing || (milestones.has('planned') && !this.isJson))
+  }
+
+  private readProgress(progress: Progress, record: LogRecord): void {
+    const { kind, verb, provisioner } = progress
+    const operation =
+      (kind === 'start' ? undefined : this.openFor(progress)) ?? (verb && this.begin(progress, verb))
+    if (!operation) return
+    if (kind !== 'still' && kind !== 'output') operation.lines.push(record.line)
+    if (kind === 'start') operation.start = this.printed(record)
+    if (kind === 'provision' && provisioner !== null)
+      operation.provisioners.push({ ...momentOf(record), name: detach(provisioner) })
+    if (kind !== 'end' && kind !== 'errored') return
+    operation.end = this.printed(record)
+    operation.statedMs = progress.durationMs
+    operation.errored = kind === 'errored'
+    removeFrom(this.open, operation.address, operation)
+  }
+
+  private openFor({ address, verb, deposedKey }: Progress): Operation | undefined {
+    // To 0.11 an instance is `a.b[0]` in some lines and `a.b` in others, where its count is one.
+    const operations = this.open.get(address) ?? this.open.get(address.replace(/\[0\]$/, '')) ?? []
+    const fitting = operations.filter((operation) => verb === null || operation.verb === verb)
+    return fitting.find((operation) => operation.deposedKey === deposedKey) ?? fitting[0]
+  }
+
+  private begin({ address, deposedKey }: Progress, verb: Verb): Operation {
+    this.changing ||= verb === 'create' || verb === 'update' || verb === 'delete'
+    const applying = this.changing || (verb !== 'refresh' && this.milestones.has('planned'))
+    const operation: Operation = {
+      address: detach(address),
+      deposedKey: deposedKey && detach(deposedKey),
+      verb,
+      phase: applying ? 'apply' : 'plan',
+      start: null,
+      end: null,
+      statedMs: null,
+      errored: false,
+      provisioners: [],
+      lines: [],
+    }
+    this.operations.push(operation)
+    // As text, a refresh has no end line.
+    if (verb !== 'refresh' || this.isJson) addTo(this.open, operation.address, operation)
+    return operation
+  }
+
+  private printed({ atMs, line }: LogRecord): Printed {
+    const printed: Printed = { atMs, line, afterMs: this.lastLoggedMs, beforeMs: null }
+    if (atMs === null && this.lastLoggedMs !== null) this.unbounded.push(printed)
+    return printed
+  }
+}

@@ -1,0 +1,95 @@
+import { configAddress, parseVertexName } from '../../model'
+import { detach } from '../../records/detach'
+import { addTo, Queue, removeFrom } from '../collections'
+import { withoutKey, withoutModule } from '../messages/addresses'
+import type { WorkLine } from '../messages/work-lines'
+import { destroys, type Visit } from './visit'
+
+/** The vertices that are ready and not complete, by the names that later lines call them. */
+export class OpenVisits {
+  private readonly byName = new Map<string, Visit[]>()
+  private readonly byAddress = new Map<string, Visit[]>()
+  private readonly addresses = new Map<Visit, string>()
+  /** From 1.10 a destroy plan gives all instances of a resource one name. Their work lines tell them apart. */
+  private readonly keyless = new Map<string, Queue<Visit>>()
+
+  get size(): number {
+    return this.addresses.size
+  }
+
+  /** `relative`: its work lines will leave out its module, as they do to 0.11. */
+  add(visit: Visit, relative: boolean): void {
+    const { parsed, vertex } = visit
+    if (!isKeyless(visit)) return this.index(visit, relative ? withoutModule(parsed) : parsed.address)
+    const twins = this.keyless.get(vertex.name) ?? new Queue()
+    this.keyless.set(vertex.name, twins)
+    twins.push(visit)
+  }
+
+  remove(visit: Visit): void {
+    const address = this.addresses.get(visit)
+    if (address === undefined) return
+    this.addresses.delete(visit)
+    removeFrom(this.byName, visit.vertex.name, visit)
+    removeFrom(this.byAddress, address, visit)
+  }
+
+  /** The innermost of that name. Of twins, the one that has come furthest. */
+  named(name: string): Visit | undefined {
+    const visits = this.byName.get(name)
+    const last = visits?.at(-1)
+    if (!visits || !last) return this.claimKeyless(name, null)
+    if (!isKeyless(last)) return last
+    return visits.find(({ vertex }) => vertex.steps.at(-1)?.name === 'writeChange') ?? visits[0]
+  }
+
+  at(address: string): readonly Visit[] {
+    return this.byAddress.get(address) ?? []
+  }
+
+  /** The vertex that logged a work line. */
+  working({ address, deposed, action, form }: WorkLine): Visit | undefined {
+    const visits = this.byAddress.get(address)
+    if (!visits) return this.keyless.size > 0 ? this.claimFor(address) : undefined
+    if (visits.length === 1) return visits[0]
+    const leaves = visits.filter((visit) => visit.expansion === null)
+    if (form.relative) {
+      const unproven = leaves.filter((visit) => !visit.proven)
+      return unproven.find((visit) => visit.slot === 'held') ?? unproven[0]
+    }
+    const fits = ({ parsed }: Visit): boolean => {
+      if (action === 'delete' && !deposed) return destroys(parsed)
+      return (parsed.suffix?.includes('deposed') ?? false) === deposed
+    }
+    return leaves.findLast(fits) ?? leaves.at(-1)
+  }
+
+  private claimFor(address: string): Visit | undefined {
+    return (
+      this.claimKeyless(`${withoutKey(parseVertexName(address))} (destroy)`, address) ??
+      this.claimKeyless(`${configAddress(address)} (destroy)`, address)
+    )
+  }
+
+  private claimKeyless(name: string, address: string | null): Visit | undefined {
+    const visit = this.keyless.get(name)?.shift()
+    if (!visit) return undefined
+    visit.vertex.address = address === null ? null : detach(address)
+    this.index(visit, visit.vertex.address ?? visit.parsed.address)
+    return visit
+  }
+
+  private index(visit: Visit, address: string): void {
+    this.addresses.set(visit, address)
+    addTo(this.byName, visit.vertex.name, visit)
+    addTo(this.byAddress, address, visit)
+  }
+}
+
+function isKeyless({ vertex, parsed }: Visit): boolean {
+  return (
+    vertex.goType === 'NodePlanDestroyableResourceInstance' &&
+    parsed.suffix === 'destroy' &&
+    parsed.key === null
+  )
+}

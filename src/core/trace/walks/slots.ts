@@ -1,0 +1,106 @@
+import type { Moment } from '../../model'
+import { Queue } from '../collections'
+import { elapsedBetween, momentOf } from '../moments'
+import { markEnd, markStart, type Visit } from './visit'
+
+export const DEFAULT_PARALLELISM = 10
+/** Vertices that ask for a slot this close together can get it in either order. */
+const RACE_MS = 100
+/** The longest that a `visit complete` line is taken to trail the release of its slot. */
+const LONGEST_TRAIL_MS = 1000
+
+/**
+ * No line marks the taking or the release of a slot, so the semaphore is simulated: waiters are served
+ * in the order in which they came. Whenever a vertex shows that it holds a slot, that corrects the guess.
+ */
+export class Slots {
+  readonly holders = new Set<Visit>()
+  private readonly waiters = new Queue<Visit>()
+  /** Given a slot by mistake. They are next. */
+  private readonly displaced: Visit[] = []
+  /** Moments at which a vertex showed a slot that no line had freed yet. */
+  private readonly overdrafts: Moment[] = []
+
+  /** `limit` is null where the log does not show the parallelism. */
+  constructor(private readonly limit: number | null) {}
+
+  /** `provable`: if it works for long, a line of its own will show its start. */
+  request(visit: Visit, at: Moment, provable: boolean): void {
+    if (visit.slot !== 'none') return
+    visit.vertex.takesSlot = true
+    visit.requested = momentOf(at)
+    if (this.limit === null && provable) visit.slot = 'queued'
+    else if (this.hasRoom()) this.grant(visit, at, this.limit === null)
+    else {
+      visit.slot = 'queued'
+      this.waiters.push(visit)
+    }
+  }
+
+  prove(visit: Visit, at: Moment): void {
+    if (visit.slot === 'queued' && !this.takeFromRival(visit)) {
+      if (this.limit !== null) this.overdrafts.push(momentOf(at))
+      this.grant(visit, at, true)
+    }
+    visit.proven = true
+  }
+
+  release(visit: Visit, at: Moment): void {
+    const { vertex } = visit
+    if (visit.slot === 'queued' && !this.takeFromRival(visit)) {
+      // With every slot accounted for, it can only have had one for an instant.
+      if (this.limit !== null) markStart(vertex, at)
+      vertex.inferred = this.limit !== null
+      markEnd(vertex, at)
+    } else if (visit.slot === 'held') {
+      this.holders.delete(visit)
+      markEnd(vertex, this.releaseMoment(visit, at))
+    } else return
+    visit.slot = 'released'
+    this.serveWaiters(at)
+  }
+
+  /** From 0.14 the release comes before its line, so the next holder's line can come first. */
+  private releaseMoment({ vertex, evaluates }: Visit, at: Moment): Moment {
+    const early = this.overdrafts.shift()
+    if (!early || evaluates) return at
+    const lastWork = Math.max(vertex.startLine ?? 0, vertex.steps.at(-1)?.line ?? 0)
+    const trailMs = elapsedBetween(early.atMs, at.atMs) ?? 0
+    return early.line > lastWork && trailMs <= LONGEST_TRAIL_MS ? early : at
+  }
+
+  private serveWaiters(at: Moment): void {
+    while (this.hasRoom()) {
+      const next = this.displaced.pop() ?? this.waiters.shift()
+      if (!next) return
+      if (next.slot === 'queued') this.grant(next, at, true)
+    }
+  }
+
+  /** The rival is the newest holder by guess alone, if `visit` was already asking when that slot fell free. */
+  private takeFromRival(visit: Visit): boolean {
+    const { requested } = visit
+    let rival: Visit | undefined
+    for (const holder of this.holders) if (!holder.proven) rival = holder
+    if (!rival || !requested) return false
+    const granted = { atMs: rival.vertex.startMs, line: rival.vertex.startLine ?? 0 }
+    if ((elapsedBetween(granted.atMs, requested.atMs) ?? 0) > RACE_MS) return false
+    this.holders.delete(rival)
+    rival.slot = 'queued'
+    markStart(rival.vertex, null)
+    this.displaced.push(rival)
+    this.grant(visit, granted.line > requested.line ? granted : requested, true)
+    return true
+  }
+
+  private hasRoom(): boolean {
+    return this.holders.size < (this.limit ?? DEFAULT_PARALLELISM)
+  }
+
+  private grant(visit: Visit, at: Moment, inferred: boolean): void {
+    visit.slot = 'held'
+    visit.vertex.inferred = inferred
+    markStart(visit.vertex, at)
+    this.holders.add(visit)
+  }
+}

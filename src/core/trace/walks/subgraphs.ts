@@ -1,0 +1,74 @@
+import { configAddress, type Graph, parseVertexName, type VertexName } from '../../model'
+import { addTo, removeFrom } from '../collections'
+import { dottedModulePath, withoutKey } from '../messages/addresses'
+import { destroys, type Visit } from './visit'
+
+/** These depend on their resource's expander, and are never its children. */
+const TOP_LEVEL_TYPES = /^(?:NodeApplyableResourceInstance|NodeDestroy|nodeExpand)/
+const DEEPEST_MODULE = 32
+
+/** No line says which graph a vertex belongs to. This finds its parent among those that are expanding. */
+export class Subgraphs {
+  /** To 0.11 only the subgraph's dump gives a child's type and edges. */
+  readonly dumped = new Map<string, { goType: string | null; dependsOn: string[] }>()
+  private readonly byAddress = new Map<string, Visit[]>()
+  private readonly stack: Visit[] = []
+  private readonly modulePaths = new Set<string>()
+
+  open(visit: Visit): void {
+    addTo(this.byAddress, visit.parsed.address, visit)
+    this.stack.push(visit)
+    this.modulePaths.add(dottedModulePath(visit.parsed))
+  }
+
+  close(visit: Visit): void {
+    removeFrom(this.byAddress, visit.parsed.address, visit)
+  }
+
+  readDump({ nodes }: Graph): void {
+    for (const { name, goType, dependsOn } of nodes) {
+      if (name === 'root') continue
+      this.dumped.set(name, { goType, dependsOn: dependsOn.map((index) => nodes[index]?.name ?? '') })
+    }
+  }
+
+  parentOf(name: string, goType: string | null): Visit | undefined {
+    if (this.byAddress.size === 0 || TOP_LEVEL_TYPES.test(goType ?? '')) return undefined
+    const parsed = parseVertexName(name)
+    return (
+      this.expanding(withoutKey(parsed), parsed) ??
+      this.expanding(configAddress(parsed.address), parsed) ??
+      (parsed.modulePath === '' ? undefined : this.expanding(parsed.modulePath, parsed))
+    )
+  }
+
+  /** The best guess for a child whose name has nothing of its parent's. */
+  newest(): Visit | undefined {
+    while ((this.stack.at(-1)?.vertex.completeLine ?? null) !== null) this.stack.pop()
+    return this.stack.at(-1)
+  }
+
+  /** To 0.11 a vertex line has its graph's path before the name: `root.vpc.module.vpc.aws_eip.a`. */
+  withoutGraphPath(pathed: string): string {
+    const text = pathed.slice('root.'.length)
+    if (text.startsWith('module.')) return text
+    const doubled = text.indexOf('.module.')
+    if (doubled > 0) return text.slice(doubled + 1)
+    const steps = text.split('.', DEEPEST_MODULE)
+    for (let count = steps.length - 1; count > 0; count--) {
+      const path = steps.slice(0, count)
+      if (!this.modulePaths.has(path.join('.'))) continue
+      const name = text.slice(path.join('.').length + 1)
+      if (name === 'root') return name
+      // To 0.7 an instance's name lacks its module.
+      if (parseVertexName(name).kind !== 'other') return `module.${path.join('.module.')}.${name}`
+    }
+    return text
+  }
+
+  private expanding(address: string, child: VertexName): Visit | undefined {
+    const visits = this.byAddress.get(address)
+    if (!visits || visits.length === 1) return visits?.[0]
+    return visits.findLast(({ parsed }) => destroys(parsed) === destroys(child)) ?? visits.at(-1)
+  }
+}
