@@ -49,14 +49,14 @@ export class LineStore {
     }
   }
 
-  /** The record that starts a range and lies within it. */
-  record(range: LineRange): LogRecord | null {
+  /** The records that start at a range's first line. A wrapper can put several on one line. */
+  records(range: LineRange): LogRecord[] {
     const parts = this.columns.parts(range)
     const first = parts[0]
     const last = parts.findLast((part) => part.block.source === first?.block.source)
-    if (!first || !last) return null
+    if (!first || !last) return []
     const [bytes, { layout }] = this.read(first, last, Infinity)
-    return rereadRecords(bytes, range.firstLine, layout).find(({ line }) => line === range.firstLine) ?? null
+    return rereadRecords(bytes, range.firstLine, layout).filter(({ line }) => line === range.firstLine)
   }
 
   /** From the first line of a range that is stamped within the times, to the last. */

@@ -8,6 +8,7 @@ const KEPT_VERTICES = 500_000
 /** A step that changed the graph, or may have. */
 interface Change {
   step: number
+  transformer: string
   dump: LineRange | null
 }
 
@@ -22,24 +23,29 @@ export class GraphHistory {
     if (!order.includes(step) || !build.steps.some(({ dump }) => dump)) return null
     const change = changesAmong(build, order.slice(0, order.indexOf(step) + 1)).at(-1)
     if (!change) return { nodes: [] }
-    return change.dump && this.parse(change.dump)
+    return this.graphAfter(change)
   }
 
   /** The last step before which the vertex or edge was absent, and after which it was there. */
   origin(build: BuildOutline, name: string, dependency: string | null): number | null {
     let earliestWithIt: number | null = null
-    for (const { step, dump } of changesAmong(build, stepsAsTheyEnded(build)).reverse()) {
+    for (const change of changesAmong(build, stepsAsTheyEnded(build)).reverse()) {
+      const graph = this.graphAfter(change)
       // A step with no dump may be the one, so the log does not say.
-      if (!dump && earliestWithIt !== null) return null
-      if (dump && holds(this.parse(dump), name, dependency)) earliestWithIt = step
+      if (!graph && earliestWithIt !== null) return null
+      if (graph && holds(graph, name, dependency)) earliestWithIt = change.step
       else if (earliestWithIt !== null) break
     }
     return earliestWithIt
   }
 
-  private parse(dump: LineRange): Graph {
-    const key = `${dump.firstLine}-${dump.lastLine}`
-    return this.graphs.get(key, () => parseDump(this.store.record(dump)?.body() ?? []))
+  private graphAfter({ transformer, dump }: Change): Graph | null {
+    if (!dump) return null
+    return this.graphs.get(`${transformer} ${dump.firstLine}-${dump.lastLine}`, () => {
+      const records = this.store.records(dump).filter((record) => record.body().length > 0)
+      const record = records.find(({ message }) => message.includes(`.${transformer}`)) ?? records[0]
+      return parseDump(record?.body() ?? [])
+    })
   }
 }
 
@@ -57,7 +63,7 @@ function stepsAsTheyEnded({ steps }: BuildOutline): number[] {
 
 function changesAmong({ steps }: BuildOutline, order: number[]): Change[] {
   return order
-    .map((step) => ({ step, dump: steps[step]?.dump ?? null }))
+    .map((step) => ({ step, transformer: steps[step]?.transformer ?? '', dump: steps[step]?.dump ?? null }))
     .filter(({ step, dump }) => dump !== null || steps[step]?.changed !== false)
 }
 
