@@ -58,7 +58,7 @@ describe('report', () => {
     const hostile = '\x1b]0;title\x07\x1bc\u009b2J\u202e\b'
     const path = workspace.write(
       'a.log',
-      fixtureBytes('tf-1.15-failure').toString().replaceAll('exit status', hostile),
+      fixtureBytes('tf-1.15-failure').toString().replaceAll('provisioner error', `provisioner ${hostile} error`),
     )
     for (const words of [
       ['report', path],

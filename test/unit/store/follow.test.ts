@@ -56,7 +56,7 @@ test('following random slices ends in the same answers as opening the log whole'
     'terragrunt-1.0-run-all',
   ]
   const cuts = fc.array(fc.nat(1e6), { minLength: 12, maxLength: 12 })
-  const samples = fc.sample(fc.noBias(cuts), { seed: 7, numRuns: names.length })
+  const samples = await fc.sample(fc.noBias(cuts), { seed: 7, numRuns: names.length })
   const followOne = async (name: string, at: number) => {
     const bytes = fixtureBytes(name)
     const path = join(workspace.folder, `${name}.log`)

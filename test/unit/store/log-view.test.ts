@@ -49,7 +49,7 @@ describe('the rows of the log', () => {
       const numbers = reader.rowsOfLines({ filter, lines: rows.map((row) => row.line) })
       expect(numbers).toEqual(rows.map((_, at) => firstRow + at))
     })
-    fc.assert(property, { seed: 5, numRuns: 80 })
+    await fc.assert(property, { seed: 5, numRuns: 80 })
   })
 
   test('fold dumps away, lose no line, and open one by one', async ({ workspace }) => {

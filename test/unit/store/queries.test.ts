@@ -85,11 +85,10 @@ describe('lines', () => {
     const path = workspace.unpack('tf-1.15-slow')
     const { lineCount } = (await workspace.open(path)).log()
     const reader = await workspace.open(path, fixturePath('tf-1.15-slow-ui'))
-    const output = fixtureBytes('tf-1.15-slow-ui').toString().trimEnd().split('\n')
     const lines = reader.lines({ firstLine: lineCount, lastLine: lineCount + 9000 })
     expect(lines[0].kind).not.toBe('terminal')
     expect(lines[1].line).toBe(lineCount + 1)
-    expect(lines.findLast((line) => line.text)!.text).toBe(output.at(-1))
+    expect(lines.findLast((line) => line.text)!.text).toBe('Apply complete! Resources: 20 added, 0 changed, 0 destroyed.')
   })
 
   test('are found by time', async ({ workspace }) => {
