@@ -4,7 +4,7 @@ import { withLock } from './lock.js'
 import { inProject, manifest, readJson, ROOT, toolScript } from './project.js'
 import { runNpm, runStep, say } from './run.js'
 
-const COMMON_SOURCES = ['package.json', 'package-lock.json', 'src/core']
+const COMMON_SOURCES = ['package.json', 'package-lock.json', 'scripts/core-digest.js', 'src/core']
 
 const PARTS = {
   cli: {
@@ -18,7 +18,14 @@ const PARTS = {
     title: 'the window',
     tool: 'electron-vite',
     args: ['build'],
-    sources: [...COMMON_SOURCES, 'electron.vite.config.ts', 'src/main', 'src/preload', 'src/renderer'],
+    sources: [
+      ...COMMON_SOURCES,
+      'electron.vite.config.ts',
+      'src/main',
+      'src/preload',
+      'src/renderer',
+      'resources/icon.svg',
+    ],
     stamp: 'out/main/.sources',
   },
 }

@@ -46,7 +46,10 @@ export async function launchWindow(words, folder) {
  * @param {Page} page
  * @returns {Promise<WindowState>}
  */
-export const windowState = (page) => page.evaluate('new Promise((resolve) => walkscope.onState(resolve))')
+export const windowState = (page) =>
+  page.evaluate(
+    'new Promise((resolve) => { const stop = walkscope.onState((state) => (stop(), resolve(state))) })',
+  )
 
 /**
  * Waits until a slot's log has been read. Fails at once, in the window's words, if it is refused.

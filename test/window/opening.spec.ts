@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fixtureBytes, fixturePath } from '../support/fixtures'
-import { expect, expectState, test, windowTitles } from '../support/window'
+import { expect, expectState, test, windowState, windowTitles } from '../support/window'
 
 const ready = (fileName: string) => ({ fileName, phase: 'ready' })
 
@@ -61,13 +61,19 @@ test('a log arrives by dialog, drop, paste, menu or the list of recent files', a
     await expectState(page, { main: { ...ready('déjà vu & more.log'), fromCache: true } })
   })
 
-  await test.step("another run's terminal output is refused", async () => {
-    await answerDialog(fixturePath('tf-1.15-lock-mixed'))
+  await test.step("the run's terminal output is added to its log", async () => {
+    const lines = fixtureBytes('tf-1.15-lock-mixed').toString().split('\n')
+    const isLogged = (line: string) => /^\d{4}-/.test(line)
+    writeFileSync(log, lines.filter(isLogged).join('\n') + '\n')
+    writeFileSync(join(folder, 'output.txt'), lines.filter((line) => !isLogged(line)).join('\n'))
+    await clickMenu('déjà vu && more.log')
+    await expectState(page, { main: { phase: 'ready', fromCache: false } })
+    const { sourceId } = (await windowState(page)).main!
+    await answerDialog(join(folder, 'output.txt'))
     await clickMenu('Add Terminal Output…')
-    await expectState(page, {
-      main: { attached: null },
-      problem: expect.stringContaining('tf-1.15-lock-mixed'),
-    })
+    await expectState(page, { main: { phase: 'ready', attached: 'output.txt', sourceId }, problem: null })
+    const { runs } = await page.evaluate(() => walkscope.query('log', {}))
+    expect(runs).toMatchObject([{ outcome: 'error' }])
   })
 })
 
