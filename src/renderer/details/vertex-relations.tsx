@@ -83,7 +83,8 @@ export function VertexRelations({
       {direct && (
         <Section title="Released by">
           <VertexLink vertex={source ?? direct} />
-          {source && <VertexLink vertex={direct}>by way of this</VertexLink>}
+          {source && (
+<div className="detail-via">through <VertexLink vertex={direct} /></div>)}
         </Section>
       )}
       <VertexList
