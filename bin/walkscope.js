@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import module from 'node:module'
-import { isCheckout, loadCommandLine } from './launcher/project.js'
+import { inProject, isCheckout } from './launcher/project.js'
 import { hasModernNode, runScript } from './launcher/run.js'
 
 /** These need no SQLite, and so no fetch of Electron on an older Node. */
@@ -11,11 +10,7 @@ await runScript(async () => {
   const words = process.argv.slice(2)
   if (isCheckout) await (await import('./launcher/build.js')).ensureBuilt('cli')
   const onlyAsksAboutUsage = words.length === 1 && USAGE_FLAGS.includes(words[0] ?? '')
-  if (!hasModernNode && !onlyAsksAboutUsage) {
-    const { runOnModernNode } = await import('./launcher/runtime.js')
-    return runOnModernNode([import.meta.filename, ...words])
-  }
-  module.enableCompileCache?.()
-  const { main } = await loadCommandLine()
-  return main(words, async (request) => (await import('./launcher/window.js')).openWindow(request))
+  if (hasModernNode || onlyAsksAboutUsage) return void (await import('./launcher/command-line.js'))
+  const { runOnModernNode } = await import('./launcher/runtime.js')
+  return runOnModernNode([inProject('bin', 'launcher', 'command-line.js'), ...words])
 })
