@@ -27,7 +27,7 @@ const PROGRESS =
   /: (?:(?:Creating|Modifying|Destroying|Reading|Opening|Renewing|Closing|Importing|Refreshing state|Still [a-z]{5,10})\.\.\.|(?:Creation|Modifications|Destruction|Read|Opening|Renewal|Closing|Import) complete|Provisioning with ')/
 const PROVISIONER_OUTPUT = / \((?:local-exec|remote-exec|file|chef|habitat|puppet|salt-masterless)\):/
 const ANNOUNCEMENT =
-  /(?:Terraform|OpenTofu) will perform the following actions:|Initializing (?:the backend|provider plugins|modules)\.\.\.$|(?:Apply|Destroy) complete! Resources|Plan: \d+ to (?:add|import)|Acquiring state lock\. This may take a few moments\.\.\.$|│ Error: |goroutine \d+ \[running\]:/
+  /(?:Terraform|OpenTofu) will perform the following actions:|Initializing (?:the backend|provider plugins|modules)\.\.\.$|(?:Apply|Destroy) complete! Resources|Plan: \d+ to (?:add|import)|Acquiring state lock\. This may take a few moments\.\.\.$|│ Error: |goroutine \d+ (?:gp=[\w =]{1,80})?\[[a-zA-Z][^\]]{1,80}\]:$/
 
 const anyOf = (...patterns: RegExp[]): string => `(?:${patterns.map(({ source }) => source).join('|')})`
 

@@ -1,12 +1,10 @@
 import type { Cleaner } from './clean'
 import { findLandmark, LONGEST_PREFIX } from './landmarks'
 import type { Line } from './line'
-import { commonLayers, explain, type Explanation, stampingWrapper } from './wrappers/explain'
+import { explain, type Explanation, stampingWrapper } from './wrappers/explain'
+import { Samples } from './wrappers/samples'
 import { type Layer, type WrappedSpan, WrapperStack } from './wrappers/stack'
 
-/** This many landmarks in a row, all behind a like prefix, prove a wrapper. One alone is a torn line. */
-const CONVINCING_SAMPLES = 3
-const WANTED_SAMPLES = 6
 const MOST_HELD_LINES = 5000
 const MOST_HELD_BYTES = 8 * 1024 * 1024
 const ESCAPED_QUOTE = /\\"|""|&(?:quot|#34|#x22);/
@@ -27,8 +25,7 @@ export class Unwrapper {
   readonly spans: WrappedSpan[] = []
   private stack: WrapperStack
   private held: Line[] = []
-  private samples: Explanation[] = []
-  private adoptedSamples: Explanation[] = []
+  private readonly samples = new Samples()
   private mimicsLog = false
   /** A landmark has been read, so what came before it is known to be no part of a wrapped log. */
   private settled = false
@@ -55,6 +52,7 @@ export class Unwrapper {
       return this.mimicSearchesLeft > 0 && inner === line ? this.searchMimic(line) : this.accept(line, inner)
     const landmarkAt = findLandmark(inner.text)
     if (landmarkAt === 0) return this.accept(line, inner)
+    if (landmarkAt > 0 && this.widens(line)) return this.onLine(this.stack.unwrap(line))
     const suspect = landmarkAt > 0 ? this.isWrapperLike(inner.text, landmarkAt) : mayQuote(inner.text)
     const explanation = suspect && this.spans.length < MOST_SPANS ? explain(line, this.cleaner) : null
     if (explanation?.length) this.sample(line, explanation)
@@ -106,17 +104,17 @@ export class Unwrapper {
   }
 
   private sample(line: Line, explanation: Explanation, mimicsLog = false): void {
-    if (this.samples.length > 0 && !commonLayers([...this.samples, explanation])) {
+    if (!this.samples.agreeWith(explanation)) {
       if (this.settled || this.isConvinced(false)) {
         this.decide(false)
         return this.push(line)
       }
-      this.samples = []
+      this.samples.clear()
     }
     this.mimicsLog = mimicsLog
-    this.samples.push(explanation)
+    this.samples.add(explanation)
     this.hold(line)
-    if (this.samples.length >= WANTED_SAMPLES) this.decide(false)
+    if (this.samples.plentiful) this.decide(false)
   }
 
   private passOver(line: Line): void {
@@ -133,9 +131,9 @@ export class Unwrapper {
   /** `starved`: no more samples will come, so a few must do for a file that has shown no bare landmark. */
   private isConvinced(starved: boolean): boolean {
     const { samples } = this
-    if (samples.length >= CONVINCING_SAMPLES) return true
-    if (samples.length === 0 || this.settled || this.mimicsLog) return false
-    return starved || samples.every((steps) => steps.every((step) => typeof step === 'string'))
+    if (samples.convincing) return true
+    if (samples.empty || this.settled || this.mimicsLog) return false
+    return starved || samples.allKnown
   }
 
   private decide(starved: boolean): void {
@@ -143,21 +141,26 @@ export class Unwrapper {
     if (held[0] && this.isConvinced(starved)) this.adoptSamples(held[0])
     else if (held[0] && starved && !this.settled) this.adoptTimestamps(held)
     this.held = []
-    this.samples = []
+    this.samples.clear()
     this.mimicsLog = false
     for (const line of held) this.onLine(this.stack.unwrap(line))
   }
 
   private adoptSamples(first: Line): void {
-    const { samples } = this
-    // Where the last pattern proved too narrow, widen it instead of swapping one narrow pattern for another.
-    const together = [...this.adoptedSamples.slice(-4 * WANTED_SAMPLES), ...samples]
-    const widened = commonLayers(together)
-    const layers = widened ?? commonLayers(samples)
-    if (!layers) return
-    this.adoptedSamples = widened ? together : samples
+    const layers = this.samples.adopt()
     this.settled = true
-    this.adopt(layers, first)
+    if (layers) this.adopt(layers, first, this.mimicsLog)
+  }
+
+  private widens(line: Line): boolean {
+    const { layers, mimicsLog } = this.stack.span
+    if (this.held.length > 0) return false
+    const wider = this.samples.widen(
+      () => explain(line, this.cleaner, mimicsLog ? SHORTEST_STAMP : 0),
+      layers,
+    )
+    if (wider) this.adopt(wider, line, mimicsLog)
+    return wider !== null
   }
 
   /** Output that is only an error has no landmark, but a CI system's timestamps are plain without one. */
@@ -167,8 +170,8 @@ export class Unwrapper {
     if (first && layer) this.adopt([layer], first)
   }
 
-  private adopt(layers: Layer[], first: Line): void {
-    const span = { firstLine: first.number, layers, mimicsLog: this.mimicsLog }
+  private adopt(layers: Layer[], first: Line, mimicsLog = false): void {
+    const span = { firstLine: first.number, layers, mimicsLog }
     this.spans.push(span)
     this.stack = new WrapperStack(span, this.cleaner)
   }

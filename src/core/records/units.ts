@@ -14,7 +14,7 @@ export class Units {
   readonly separatedWriters = new Set<string>()
   /** The folder that Terragrunt was started in. */
   private root: string | null = null
-  private firstWriter: string | null = null
+  private readonly writers = new Set<string>()
   private readonly terraformContainers = new Set<string>()
   private readonly names = new Map<string, string | null>()
 
@@ -29,10 +29,10 @@ export class Units {
       return this.named(label)
     const writer = container ?? label
     if (writer === null) return null
-    // A label can change within one run, so only a run of its own proves another process.
-    if (entry.plugin === null && VERSION_LINE.test(entry.message)) {
-      this.firstWriter ??= detach(writer)
-      if (writer !== this.firstWriter) this.separatedWriters.add(detach(writer))
+    // A label can change within one run, so only one that opens with a version line proves another process.
+    if (entry.kind !== 'terminal' && !this.writers.has(writer) && this.writers.size < MOST_UNITS) {
+      if (this.writers.size > 0 && VERSION_LINE.test(entry.message)) this.separatedWriters.add(detach(writer))
+      this.writers.add(detach(writer))
     }
     return this.separatedWriters.has(writer) ? this.named(writer) : null
   }

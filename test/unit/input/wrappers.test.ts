@@ -139,6 +139,15 @@ test('the page around a numbered paste is skipped, with its second copy of the l
   expect(notices).toContain('Skipped 503 lines from around the log, such as a page’s own text.')
 })
 
+test('a prefix may take another form on the few lines of standard output', () => {
+  const mixed = `${LOGS.hclog}a.b: Creating...\n${LOGS.hclog}`
+  const wrapped = wrapText(
+    mixed,
+    (line) => `10:00:00 ${line.startsWith('a.b') ? '[app/out]' : '[err]'} ${line}`,
+  )
+  expect(meaning(wrapped)).toEqual(meaning(mixed))
+})
+
 test('a blank line after every line does not break a dump', () => {
   const dumps = (text: string) =>
     readRecords(text)
