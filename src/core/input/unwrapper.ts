@@ -1,20 +1,16 @@
 import type { Cleaner } from './clean'
 import { findLandmark, LONGEST_PREFIX } from './landmarks'
 import type { Line } from './line'
-import { explain, type Explanation, stampingWrapper } from './wrappers/explain'
+import { explain, type Explanation, isSurelyTerraforms, stampingWrapper } from './wrappers/explain'
 import { Samples } from './wrappers/samples'
 import { type Layer, type WrappedSpan, WrapperStack } from './wrappers/stack'
 
 const MOST_HELD_LINES = 5000
 const MOST_HELD_BYTES = 8 * 1024 * 1024
 const ESCAPED_QUOTE = /\\"|""|&(?:quot|#34|#x22);/
-const SHORTEST_STAMP = '2018/05/11 09:38:45'.length
 const MOST_SPANS = 500
 /** How far into a file to look for a wrapper that looks like a log line itself. */
 const MIMIC_SEARCH_LINES = 2000
-/** These lines prove that the outermost stamps are Terraform's own. */
-const OWN_LOG_LINE =
-  /^(?:[^\]]{20,50}\] {1,2}(?:(?:Terraform|OpenTofu) version: |vertex |dag\/walk: )|\D|\d\d:)/
 /** Pastebin's old pages show the paste a second time. */
 const SECOND_COPY = 'RAW Paste Data'
 /** Inside a log, these quote a field's value or an error, which may hold a log of its own. */
@@ -49,12 +45,12 @@ export class Unwrapper {
     this.pastLog ||= this.stack.framesLog && inner.text.trim() === SECOND_COPY
     if (this.pastLog) return this.passOver(line)
     if (inner.stamped)
-      return this.mimicSearchesLeft > 0 && inner === line ? this.searchMimic(line) : this.accept(line, inner)
+      return this.mimicSearchesLeft > 0 ? this.searchMimic(line, inner) : this.accept(line, inner)
     const landmarkAt = findLandmark(inner.text)
     if (landmarkAt === 0) return this.accept(line, inner)
     if (landmarkAt > 0 && this.widens(line)) return this.onLine(this.stack.unwrap(line))
     const suspect = landmarkAt > 0 ? this.isWrapperLike(inner.text, landmarkAt) : mayQuote(inner.text)
-    const explanation = suspect && this.spans.length < MOST_SPANS ? explain(line, this.cleaner) : null
+    const explanation = suspect && this.spans.length < MOST_SPANS ? this.explain(line) : null
     if (explanation?.length) this.sample(line, explanation)
     else if (this.settled && this.held.length === 0) this.onLine(inner)
     else this.hold(line)
@@ -95,12 +91,17 @@ export class Unwrapper {
     )
   }
 
-  private searchMimic(line: Line): void {
-    this.mimicSearchesLeft = OWN_LOG_LINE.test(line.text) ? 0 : this.mimicSearchesLeft - 1
-    const explanation = this.mimicSearchesLeft > 0 ? explain(line, this.cleaner, SHORTEST_STAMP) : null
-    if (explanation) this.sample(line, explanation, true)
+  private searchMimic(line: Line, inner: Line): void {
+    this.mimicSearchesLeft = isSurelyTerraforms(inner.text) ? 0 : this.mimicSearchesLeft - 1
+    const explanation = this.mimicSearchesLeft > 0 ? this.explain(line) : null
+    const layersInForce = inner === line ? 0 : this.stack.span.layers.length
+    if (explanation && explanation.length > layersInForce) this.sample(line, explanation, true)
     else if (this.mimicsLog && this.mimicSearchesLeft > 0) this.hold(line)
-    else this.accept(line, line)
+    else this.accept(line, inner)
+  }
+
+  private explain(line: Line): Explanation | null {
+    return explain(line, this.cleaner, this.mimicSearchesLeft > 0 || this.stack.span.mimicsLog)
   }
 
   private sample(line: Line, explanation: Explanation, mimicsLog = false): void {
@@ -155,10 +156,7 @@ export class Unwrapper {
   private widens(line: Line): boolean {
     const { layers, mimicsLog } = this.stack.span
     if (this.held.length > 0) return false
-    const wider = this.samples.widen(
-      () => explain(line, this.cleaner, mimicsLog ? SHORTEST_STAMP : 0),
-      layers,
-    )
+    const wider = this.samples.widen(() => this.explain(line), layers)
     if (wider) this.adopt(wider, line, mimicsLog)
     return wider !== null
   }

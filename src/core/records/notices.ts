@@ -3,6 +3,7 @@ import { MAX_LINE_BYTES } from '../input/limits'
 import type { LineSplitter } from '../input/line-splitter'
 import type { Unwrapper } from '../input/unwrapper'
 import { LEARNED_NAME } from '../input/wrappers/learned-prefix'
+import { countOf } from '../model'
 import type { Clock } from './clock'
 import type { LineReader } from './line-reader'
 
@@ -21,20 +22,22 @@ export function noticesOf({ splitter, cleaner, unwrapper, lines, sawCodeFence }:
   const writers = lines.units.separatedWriters.size
   return [
     wrapperNotice(unwrapper),
-    outsideLines > 0 && `Skipped ${count(outsideLines)} from around the log, such as a page’s own text.`,
+    outsideLines > 0 &&
+      `Skipped ${countOf(outsideLines, 'line')} from around the log, such as a page’s own text.`,
     sawCodeFence && 'Read the log out of a Markdown code fence.',
     terragrunt.seen && 'Unwrapped Terragrunt’s output.',
     terragrunt.repeatedLines > 0 &&
-      `Skipped ${count(terragrunt.repeatedLines)} in which Terragrunt repeats a failed command’s output.`,
+      `Skipped ${countOf(terragrunt.repeatedLines, 'line')} in which Terragrunt repeats a failed command’s output.`,
     writers > 0 &&
       `${writers + 1} containers or jobs ran Terraform in this log. Their lines were read apart.`,
     cleaner.sawColour && 'Removed colour codes.',
     cleaner.sawMisreadBox && 'Repaired box drawing that was decoded with the wrong code page.',
     splitter.invalidLines > 0 &&
-      `Replaced bytes that are not valid UTF-8 in ${count(splitter.invalidLines)}.`,
+      `Replaced bytes that are not valid UTF-8 in ${countOf(splitter.invalidLines, 'line')}.`,
     splitter.cutLines > 0 &&
-      `Cut ${count(splitter.cutLines)} at the limit of ${MAX_LINE_BYTES / 2 ** 20} MiB.`,
-    tornLines > 0 && `Found ${count(tornLines)} that had been torn. Some text may be missing there.`,
+      `Cut ${countOf(splitter.cutLines, 'line')} at the limit of ${MAX_LINE_BYTES / 2 ** 20} MiB.`,
+    tornLines > 0 &&
+      `Found ${countOf(tornLines, 'line')} that had been torn. Some text may be missing there.`,
     ...clockNotices(lines.clock),
   ].filter((notice) => notice !== false)
 }
@@ -60,8 +63,4 @@ function clockNotices(clock: Clock): (string | false)[] {
 
 function zoneName(offsetMs: number): string {
   return `UTC${offsetMs < 0 ? '-' : '+'}${new Date(Math.abs(offsetMs)).toISOString().slice(11, 16)}`
-}
-
-function count(lines: number): string {
-  return `${lines.toLocaleString('en-US')} ${lines === 1 ? 'line' : 'lines'}`
 }

@@ -14,6 +14,7 @@ export class Units {
   readonly separatedWriters = new Set<string>()
   /** The folder that Terragrunt was started in. */
   private root: string | null = null
+  private sawRun = false
   private readonly writers = new Set<string>()
   private readonly terraformContainers = new Set<string>()
   private readonly names = new Map<string, string | null>()
@@ -31,9 +32,10 @@ export class Units {
     if (writer === null) return null
     // A label can change within one run, so only one that opens with a version line proves another process.
     if (entry.kind !== 'terminal' && !this.writers.has(writer) && this.writers.size < MOST_UNITS) {
-      if (this.writers.size > 0 && VERSION_LINE.test(entry.message)) this.separatedWriters.add(detach(writer))
+      if (this.sawRun && VERSION_LINE.test(entry.message)) this.separatedWriters.add(detach(writer))
       this.writers.add(detach(writer))
     }
+    this.sawRun ||= VERSION_LINE.test(entry.message)
     return this.separatedWriters.has(writer) ? this.named(writer) : null
   }
 

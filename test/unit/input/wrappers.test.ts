@@ -43,7 +43,7 @@ describe.each(Object.entries(LOGS))('a %s log', (kind, text) => {
   )
 })
 
-test('wrappers nest', () => {
+test('wrappers nest', async () => {
   const {
     github,
     gitlab,
@@ -82,7 +82,7 @@ test('wrappers nest', () => {
     PREFIXES.python!,
     PREFIXES.terratest!,
   )
-  fc.assert(
+  await fc.assert(
     fc.property(
       inner,
       fc.array(outer, { minLength: 1, maxLength: 2 }),

@@ -12,37 +12,44 @@ type Step = string | { prefix: string; text: string }
 /** The layers, outermost first, that stand between the start of one line and its landmark. */
 export type Explanation = Step[]
 
+const SHORTEST_STAMP = '2018/05/11 09:38:45'.length
+const OWN_LINE = /^(?:[^\]]{20,50}\] {1,2}(?:(?:Terraform|OpenTofu) version: |vertex |dag\/walk: )|\D|\d\d:)/
 const MOST_LAYERS = 6
 const QUOTED_START = /\{"[\w@]|\b(?:time|ts|level)=/
 /** What core puts before a plugin's line is an envelope, which the records keep. */
 const PLUGIN_ENVELOPE =
   /(?:terraform-provi\S{1,200}|\] +(?:provider|plugin)\.\S{1,200}|plugin[.:] ?(?:terraform|tofu)\S{0,200}): $|\(internal\) $/
 
-/** Null where the line holds no landmark. `from` skips a landmark that is the wrapper's own. */
-export function explain(line: Line, cleaner: Cleaner, from = 0, depth = 0): Explanation | null {
+/** Null where the line holds no landmark. `doubtsStamps`: a stamp and level may be a wrapper's own. */
+export function explain(line: Line, cleaner: Cleaner, doubtsStamps: boolean, depth = 0): Explanation | null {
   const { text } = line
-  const found = findLandmark(text.slice(from))
-  const landmarkAt = found < 0 ? -1 : from + found
-  if (landmarkAt === 0) return []
-  if (depth === MOST_LAYERS) return null
   const inside = (step: Step, inner: Line): Explanation | null => {
-    const rest = explain(inner, cleaner, 0, depth + 1)
+    const rest = depth < MOST_LAYERS ? explain(inner, cleaner, doubtsStamps, depth + 1) : null
     return rest && [step, ...rest]
   }
-  for (const wrapper of from === 0 ? KNOWN_WRAPPERS : []) {
-    if (landmarkAt < 0 && !wrapper.quotes && !QUOTED_START.test(text.slice(0, LONGEST_PREFIX))) continue
+  const after = (at: number): Explanation | null => {
+    const prefix = text.slice(0, Math.max(at, 0))
+    if (prefix === '' || prefix.includes('\n') || PLUGIN_ENVELOPE.test(prefix)) return null
+    return inside({ prefix, text }, { ...line, text: text.slice(at) })
+  }
+  const landmarkAt = findLandmark(text)
+  if (landmarkAt === 0) {
+    const innerAt = doubtsStamps && !isSurelyTerraforms(text) ? findLandmark(text.slice(SHORTEST_STAMP)) : -1
+    return (innerAt >= 0 ? after(SHORTEST_STAMP + innerAt) : null) ?? []
+  }
+  const quotedAt = text.slice(0, landmarkAt < 0 ? LONGEST_PREFIX : landmarkAt).search(QUOTED_START)
+  for (const wrapper of KNOWN_WRAPPERS) {
+    if (landmarkAt < 0 && quotedAt < 0 && !wrapper.quotes) continue
     const inner = { ...line }
     const steps = unwrapLayer(wrapper, inner, cleaner) ? inside(wrapper.name, inner) : null
     if (steps) return steps
   }
-  const quotedAt = text.slice(0, landmarkAt < 0 ? LONGEST_PREFIX : landmarkAt).search(QUOTED_START)
-  for (const at of [quotedAt, landmarkAt]) {
-    const prefix = text.slice(0, Math.max(at, 0))
-    if (prefix === '' || prefix.includes('\n') || PLUGIN_ENVELOPE.test(prefix)) continue
-    const steps = inside({ prefix, text }, { ...line, text: text.slice(at) })
-    if (steps) return steps
-  }
-  return null
+  return after(quotedAt) ?? after(landmarkAt)
+}
+
+/** For a line that starts with a landmark: it is not that of a wrapper which logs as Terraform does. */
+export function isSurelyTerraforms(text: string): boolean {
+  return OWN_LINE.test(text)
 }
 
 /** The layers that explain every one of these lines, or null where they have none in common. */

@@ -3,7 +3,7 @@ import type { Layer } from './stack'
 
 /** This many landmarks in a row, all behind a like prefix, prove a wrapper. One alone is a torn line. */
 const CONVINCING = 3
-const WANTED = 6
+const WANTED = 12
 const REMEMBERED = 24
 /** Each try builds a pattern, which is too slow to do for every line of a large log. */
 const MOST_WIDENING_TRIES = 500

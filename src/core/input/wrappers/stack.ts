@@ -12,7 +12,7 @@ export interface WrappedSpan {
   firstLine: number
   /** Outermost first. */
   layers: Layer[]
-  /** The outermost layer looks like one of Terraform's own envelopes. */
+  /** A layer looks like one of Terraform's own envelopes. */
   mimicsLog: boolean
 }
 
