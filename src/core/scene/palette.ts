@@ -26,6 +26,7 @@ const LIGHT = {
   dependency: '#8a3fc7',
   added: '#1a8a52',
   stripe: '#c3d4f7',
+  gauge: '#dbe5fa',
 }
 
 export type ColorName = keyof typeof LIGHT
@@ -62,6 +63,7 @@ const DARK: Palette = {
   dependency: '#d2a2fa',
   added: '#5fce96',
   stripe: '#2a4070',
+  gauge: '#24335a',
 }
 
 export const PALETTES = { light: LIGHT as Palette, dark: DARK }

@@ -87,7 +87,7 @@ test.each(['lanes', 'type'] as const)(
 )
 
 test('the minimap keeps the one failure too', () => {
-  expect(miniatureOf(listOf(large), large.domain).at(-1)).toHaveLength(1)
+  expect(miniatureOf(listOf(large), large.domain).layers.at(-1)).toHaveLength(1)
 })
 
 test('a spike narrower than a pixel keeps its height', () => {

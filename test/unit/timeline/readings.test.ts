@@ -70,9 +70,9 @@ test('within one tick of a coarse clock, bars follow the log and figures do not'
   )
   const timeline = timelineOf(walk)
   expect(timeline.sections[0]!.bars.map(({ extent, note }) => [extent!.start, extent!.end, note])).toEqual([
-    [0, 490, '<1 s'],
-    [500, 990, '<1 s'],
+    [0, 98, '<1 s'],
+    [100, 198, '<1 s'],
   ])
-  expect(readingAt(timeline, 700)).toMatchObject({ clock: '12:00:00', position: '0 s', running: 1 })
+  expect(readingAt(timeline, 150)).toMatchObject({ clock: '12:00:00', position: '0 s', running: 1 })
   expect(timeline.axis.origin).toBe(START_MS)
 })

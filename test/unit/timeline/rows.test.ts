@@ -101,6 +101,7 @@ test('calls stand under their resource, and one that may be of several stands un
     callOf('SSM/Put', 500, 30, { vertexIds: [0] }),
     callOf('ApplyResourceChange', 5, 900, { vertexIds: [0], kind: 'rpc' }),
     callOf('SSM/Get', 600, 40, { vertexIds: [0, 1] }),
+    callOf('SSM/List', 700, 10, { vertexIds: [1] }),
     callOf('STS/Who', 1, 2, {}),
   ]
   expect(
@@ -114,12 +115,13 @@ test('calls stand under their resource, and one that may be of several stands un
       ),
     ),
   ).toEqual([
-    'a.a | 1.0 s',
+    'a.a | 1.0 s · 1 throttled',
     '  ApplyResourceChange | 900 ms',
     '  SSM/Put | 2 calls · 50 ms · 1 throttled',
     '  SSM/Get ? | 40 ms · may belong to any of 2',
     'a.b | 999 ms',
     '  SSM/Get ? | 40 ms · may belong to any of 2',
+    '  SSM/List | 10 ms',
     'calls of no known vertex | 1 call',
   ])
 })

@@ -6,7 +6,7 @@ import {
   type TimelineSource,
 } from '../../../src/core/scene/timeline/data/timeline'
 import { chartShapes } from '../../../src/core/scene/timeline/draw/chart'
-import { plotOf } from '../../../src/core/scene/timeline/draw/layout'
+import { plotOf, ROW_HEIGHT } from '../../../src/core/scene/timeline/draw/layout'
 import { NO_EMPHASIS } from '../../../src/core/scene/timeline/draw/row-shapes'
 import { DEFAULT_ROW_OPTIONS, type RowOptions } from '../../../src/core/scene/timeline/rows/options'
 import { RowList } from '../../../src/core/scene/timeline/rows/row-list'
@@ -106,7 +106,13 @@ export function flatten(shapes: Shape[]): Shape[] {
 export function frameOf(timeline: Timeline, list: RowList, range = timeline.domain, scrollTop = 0) {
   const plot = plotOf(1000, 200, range)
   return flatten(
-    chartShapes(timeline, list, { plot, top: 0, rowsHeight: 400, scrollTop, emphasis: NO_EMPHASIS }),
+    chartShapes(timeline, list, {
+      plot,
+      top: 0,
+      rowsHeight: 20 * ROW_HEIGHT,
+      scrollTop,
+      emphasis: NO_EMPHASIS,
+    }),
   )
 }
 

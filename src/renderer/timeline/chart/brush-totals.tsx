@@ -29,7 +29,7 @@ export function BrushTotals({ timeline, brush, onZoom, onClear }: BrushTotalsPro
       <div>
         <p className="figure truncate">
           <strong>{formatLength(axis, brush.interval)}</strong>{' '}
-          <span className="muted">{formatInterval(axis, brush.interval)}</span>
+          <span className="muted">from {formatInterval(axis, brush.interval)}</span>
         </p>
         {totals && <p role="status">{describeTotals(totals, axis.tickMs)}</p>}
         {totals?.longest && (

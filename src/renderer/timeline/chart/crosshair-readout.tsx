@@ -4,6 +4,7 @@ import type { Bar } from '../../../core/scene/timeline/data/bar'
 import { readingAt } from '../../../core/scene/timeline/data/readings'
 import type { Timeline } from '../../../core/scene/timeline/data/timeline'
 import { HEIGHTS } from '../../../core/scene/timeline/draw/layout'
+import { ROWS_TOP } from '../../../core/scene/timeline/draw/screen'
 import { joinFacts } from '../../runs/run-words'
 
 interface ReadoutProps {
@@ -26,8 +27,10 @@ export function CrosshairReadout({ timeline, at, x, width, brief, bar }: Readout
     x > width * 0.55
       ? { right: width - x + GAP, maxWidth: x - 2 * GAP }
       : { left: x + GAP, maxWidth: width - x - 2 * GAP }
+  // It keeps clear of the part that the pointer is in.
+  const top = brief ? HEIGHTS.minimap + HEIGHTS.axis : ROWS_TOP + 4
   return (
-    <div className="timeline-readout" role="tooltip" style={{ top: HEIGHTS.minimap + HEIGHTS.axis, ...side }}>
+    <div className="timeline-readout" role="tooltip" style={{ top, ...side }}>
       <p className="figure truncate">
         <span className="timeline-readout-faint">{joinFacts([clock, position])} · </span>
         <strong>{formatCount(running)} running</strong> · {formatCount(queued)} queued

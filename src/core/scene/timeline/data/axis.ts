@@ -21,6 +21,7 @@ export interface Tick {
 type Timing = Pick<WalkOutline, 'startMs' | 'elapsedMs' | 'tickMs'>
 
 const FEWEST_CLOCK_TICKS = 5
+const LONGEST_DECIMAL_STEP_MS = 14_000
 const LEAST_VISIBLE = { clockTicks: 2, ms: 5, lines: 8 }
 
 export function hasClock(walk: Timing): boolean {
@@ -45,15 +46,16 @@ export function axisTicks(axis: Axis, view: Interval, count: number): Tick[] {
       .filter(Number.isInteger)
       .map((line) => ({ at: line - axis.origin, label: formatCount(line) }))
   }
-  // Offsets from the Unix epoch fall on the same round seconds, minutes and hours as offsets from the origin.
-  const offsets = scaleUtc()
-    .domain([Math.ceil(view.from), Math.floor(view.to)])
-    .ticks(count)
-    .map(Number)
-    .filter((at) => at % axis.tickMs === 0)
+  const offsets = roundOffsets(view, count).filter((at) => at % axis.tickMs === 0)
   const [first = 0, second = first + 1000] = offsets
   const decimals = Math.max(0, 3 - Math.floor(Math.log10(second - first)))
   return offsets.map((at) => ({ at, label: view.to < 1000 ? `${at} ms` : formatOffset(at, decimals) }))
+}
+
+function roundOffsets({ from, to }: Interval, count: number): number[] {
+  if ((to - from) / count < LONGEST_DECIMAL_STEP_MS) return ticks(from, to, count)
+  // Offsets from the Unix epoch fall on the same round minutes and hours as offsets from the origin.
+  return scaleUtc().domain([from, to]).ticks(count).map(Number)
 }
 
 /** "12 s", "1.25 s", "2m 10s", "1h 5m 0.250s". */

@@ -6,6 +6,7 @@ export const TONES = [
   'unstarted',
   'unknown',
   'bookkeeping',
+  'phase',
   'running',
   'call',
   'request',
@@ -35,6 +36,8 @@ export interface Bar {
   open: boolean
   /** A call that may belong to another vertex. */
   ambiguous: boolean
+  /** With no clock, its stated duration as a share of the walk's longest. Otherwise 0. */
+  gauge: number
   walkId: WalkId | null
   /** Its own, or the one that a call is nested under. */
   vertex: VertexRow | null
@@ -66,6 +69,7 @@ export const UNMARKED = {
   inferred: false,
   open: false,
   ambiguous: false,
+  gauge: 0,
   walkId: null,
   vertex: null,
 } as const

@@ -2,6 +2,9 @@ import { bisectLeft, bisectRight } from 'd3'
 import type { DurationMs, EpochMs, LineNumber, LineRange, Span, VertexOutline } from '../../../model'
 import { clamp } from './interval'
 
+/** Spread any wider, and a bar's length would belie the duration beside it. */
+const SPREAD_SHARE = 0.2
+
 /** Which lines were written at which time, as far as the vertices and their walks tell. */
 export class Clock {
   private readonly linesByTick = new Map<EpochMs, LineRange>()
@@ -47,7 +50,7 @@ export class Clock {
     const lines = this.linesByTick.get(atMs)
     if (!lines || line === null) return atMs
     const share = (line - lines.firstLine) / (lines.lastLine + 1 - lines.firstLine)
-    return atMs + this.tickMs * clamp(share, 0, 1)
+    return atMs + this.tickMs * SPREAD_SHARE * clamp(share, 0, 1)
   }
 
   private linesAt(atMs: EpochMs): LineRange {

@@ -89,11 +89,11 @@ function timeWithin(
 /** Says so where the length of a bar is not its duration. */
 export function clockCaveat({ axis, sections }: Timeline): string | null {
   if (axis.kind === 'time') {
-    return axis.tickMs > 1 ? 'The clock has whole seconds. Within one, events are spread in log order.' : null
+    return axis.tickMs > 1 ? 'The clock has whole seconds.' : null
   }
   return sections.some(({ walk }) => hasClock(walk))
     ? 'Bars span log lines, not time.'
-    : 'The log has no clock. Bars span log lines; durations are as the log states them.'
+    : 'The log has no clock: bars span log lines.'
 }
 
 /** The concurrency chart in words, for those who cannot see it. */

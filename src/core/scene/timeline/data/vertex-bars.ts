@@ -1,5 +1,7 @@
+import { max } from 'd3'
 import { formatMeasured, type VertexRow, type WalkData } from '../../../model'
-import type { Extent, Locate, Tone, VertexBar } from './bar'
+import { hasClock } from './axis'
+import { plainExtent, type Extent, type Locate, type Tone, type VertexBar } from './bar'
 
 export interface WalkFrame {
   locate: Locate
@@ -13,6 +15,7 @@ export interface WalkFrame {
 export function vertexBars(walk: WalkData, frame: WalkFrame): VertexBar[] {
   const critical = new Set(walk.criticalPath)
   const parents = new Set(walk.vertices.map((vertex) => vertex.parentId))
+  const longestStatedMs = hasClock(walk) ? 0 : (max(walk.vertices, (vertex) => vertex.durationMs) ?? 0)
   return walk.vertices.map((vertex) => {
     const isParent = parents.has(vertex.id)
     return {
@@ -24,6 +27,7 @@ export function vertexBars(walk: WalkData, frame: WalkFrame): VertexBar[] {
       inferred: vertex.inferred,
       open: isOpen(vertex),
       ambiguous: false,
+      gauge: longestStatedMs > 0 ? (vertex.durationMs ?? 0) / longestStatedMs : 0,
       walkId: walk.id,
       vertex,
       line: null,
@@ -46,7 +50,7 @@ function extentOf(vertex: VertexRow, isParent: boolean, { locate, end: last }: W
   const ended = locate(vertex.endMs, vertex.endLine)
   const complete = locate(vertex.completeMs, vertex.completeLine)
   const from = ready ?? started ?? ended ?? complete
-  if (from === null) return null
+  if (from === null) return vertex.status === 'waiting' ? plainExtent(last, last) : null
 
   const start = Math.max(from, vertex.status === 'queued' ? last : (started ?? from))
   const end = Math.max(start, isOpen(vertex) ? last : (ended ?? (isParent ? null : complete) ?? start))

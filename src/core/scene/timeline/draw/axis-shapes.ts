@@ -5,6 +5,7 @@ import { axisTicks, type Axis, type Tick } from '../data/axis'
 import { HEIGHTS, MARGIN, type Plot } from './layout'
 
 const PIXELS_PER_TICK = 90
+const LEAST_TICK_GAP = 56
 const SIZE = FONT_SIZE.small
 
 /** Fewer of them where their labels are long. */
@@ -14,7 +15,13 @@ export function ticksOf(axis: Axis, plot: Plot): Tick[] {
     const ticks = axisTicks(axis, view, Math.max(1, count))
     const [first, second] = ticks
     const widest = Math.max(...ticks.map(({ label }) => textWidth(label, SIZE)))
-    if (!first || !second || count < 1 || plot.x(second.at) - plot.x(first.at) > widest + 12) return ticks
+    if (
+      !first ||
+      !second ||
+      count < 1 ||
+      plot.x(second.at) - plot.x(first.at) > Math.max(widest + 12, LEAST_TICK_GAP)
+    )
+      return ticks
   }
 }
 

@@ -16,6 +16,7 @@ export const TONE_COLORS: Record<Tone, { fill: ColorName; text: ColorName }> = {
   unstarted: { fill: 'idle', text: 'text' },
   unknown: { fill: 'grid', text: 'text' },
   bookkeeping: { fill: 'bookkeeping', text: 'text' },
+  phase: { fill: 'mutedText', text: 'background' },
   running: { fill: 'running', text: 'onRunning' },
   call: { fill: 'call', text: 'text' },
   request: { fill: 'request', text: 'text' },

@@ -3,6 +3,7 @@ import type { ColorName } from '../../palette'
 import { polyline, type Shape } from '../../shapes'
 import { fitText, FONT_SIZE, richText, text } from '../../text'
 import { soleBar, type Row } from '../rows/row'
+import { band, BAR_HEIGHT } from './bar-shapes'
 import { labelLeft } from './layout'
 
 const STATUS_SIGNS: Partial<Record<VertexStatus, { sign: string; color: ColorName }>> = {
@@ -34,6 +35,10 @@ export function labelShapes(row: Row, width: number, middle: number): Shape[] {
   if (row.kind !== 'vertex' || !bar?.vertex) {
     const heading = row.kind === 'group' || (row.kind === 'phase' && row.fold !== null)
     return [...shapes, text(at, label, { bold: heading, color: heading || bar ? 'text' : 'mutedText' })]
+  }
+  if (bar.gauge > 0) {
+    const right = at.x + (width - SIGN_WIDTH - at.x) * bar.gauge
+    shapes.push(band({ left: at.x - 2, right }, middle, BAR_HEIGHT + 2, { fill: 'gauge' }))
   }
   const [prefix, own] = splitName(label)
   const color = bar.tone === 'failed' ? 'failed' : bar.tone === 'unstarted' ? 'mutedText' : 'text'

@@ -3,7 +3,7 @@ import { FONT_SIZE, textWidth } from '../../text'
 import { clamp, type Interval } from '../data/interval'
 import type { Row } from '../rows/row'
 
-export const ROW_HEIGHT = 20
+export const ROW_HEIGHT = 19
 export const MARGIN = 14
 export const INDENT = 12
 export const HEIGHTS = { minimap: 32, axis: 22, concurrency: 84 }

@@ -44,7 +44,13 @@ const ENTRIES: LegendEntry[] = [
     swatch: sample({ inferred: true }),
   },
   toned('unknown', 'queued or running'),
+  {
+    label: 'stated duration',
+    appliesTo: (bar) => bar.gauge > 0,
+    swatch: ({ x, y }) => band({ left: x, right: x + SWATCH_WIDTH }, y, 10, { fill: 'gauge' }),
+  },
   toned('bookkeeping', 'bookkeeping'),
+  toned('phase', 'run or walk'),
   toned('call', 'provider RPC'),
   toned('request', 'HTTP request'),
   toned('throttled', 'throttled'),

@@ -29,7 +29,7 @@ export function dependencyShapes(frame: Frame, links: readonly Link[]): Shape[] 
       const side = Math.sign(to.y - from.y)
       const tip = { x: to.x, y: to.y - (side * BAR_HEIGHT) / 2 }
       // Along the edge of the row, where the line strikes out no duration.
-      const edge = from.y + (side * ROW_HEIGHT) / 2 - 0.5
+      const edge = from.y + (side * ROW_HEIGHT) / 2 + 0.5
       const corner = { x: tip.x, y: edge }
       return [
         polyline([from, { x: from.x, y: edge }, corner, tip], { stroke: 'dependency', strokeWidth: 1.25 }),
@@ -41,7 +41,7 @@ export function dependencyShapes(frame: Frame, links: readonly Link[]): Shape[] 
 function endsOf({ plot, middleOf, top, bottom }: Frame, link: Link): { from: Point; to: Point } {
   const point = (at: number, row: number): Point => ({
     x: Math.floor(pixelOf(plot, at)) + 0.5,
-    y: clamp(middleOf(row), top - 2 * ROW_HEIGHT, bottom + 2 * ROW_HEIGHT) + 0.5,
+    y: clamp(middleOf(row), top - 2 * ROW_HEIGHT, bottom + 2 * ROW_HEIGHT),
   })
   const ready = link.to.extent.from
   // A parent lets its children start long before it completes.

@@ -7,9 +7,9 @@ import type { RowList } from '../rows/row-list'
 import { HEIGHTS, MARGIN, type Plot } from './layout'
 
 const COLUMNS = 256
-const BANDS = 12
-const BAND_HEIGHT = 2
-const TOP = (HEIGHTS.minimap - BANDS * BAND_HEIGHT) / 2
+const BANDS = { fewest: 6, most: 12 }
+const PICTURE_HEIGHT = 24
+const TOP = (HEIGHTS.minimap - PICTURE_HEIGHT) / 2 - 1
 /** In the order of drawing. */
 const FILLS = ['running', 'critical', 'failed'] as const satisfies (Tone & ColorName)[]
 
@@ -18,17 +18,22 @@ interface Stroke extends Interval {
   band: number
 }
 
-/** The rows in miniature, for each of the fills. */
-export type Miniature = Stroke[][]
+/** The rows in miniature. */
+export interface Miniature {
+  bandHeight: number
+  /** For each of the fills. */
+  layers: Stroke[][]
+}
 
 /** Reads every bar: not for a frame. */
 export function miniatureOf({ rows }: RowList, domain: Interval): Miniature {
   const columnOf = (at: number): number =>
     Math.min(COLUMNS - 1, Math.floor(((at - domain.from) / lengthOf(domain)) * COLUMNS))
+  const bands = rows.length <= BANDS.fewest ? BANDS.fewest : BANDS.most
   // For each column of each band, the farthest that a bar starting in it reaches.
-  const reaches = FILLS.map(() => new Int16Array(BANDS * COLUMNS))
+  const reaches = FILLS.map(() => new Int16Array(bands * COLUMNS))
   rows.forEach((row, index) => {
-    const band = Math.floor((index * BANDS) / Math.max(rows.length, BANDS))
+    const band = Math.floor((index * bands) / Math.max(rows.length, bands))
     for (const { extent, tone } of row.fold?.open && row.kind === 'group' ? [] : row.bars) {
       const reach = reaches[tone === 'failed' ? 2 : tone === 'critical' ? 1 : 0]
       if (!extent || !reach || tone === 'unstarted') continue
@@ -36,7 +41,7 @@ export function miniatureOf({ rows }: RowList, domain: Interval): Miniature {
       reach[cell] = Math.max(reach[cell] ?? 0, columnOf(extent.end) + 1)
     }
   })
-  return reaches.map(strokesOf)
+  return { bandHeight: PICTURE_HEIGHT / bands, layers: reaches.map(strokesOf) }
 }
 
 function strokesOf(reaches: Int16Array): Stroke[] {
@@ -52,11 +57,11 @@ function strokesOf(reaches: Int16Array): Stroke[] {
 }
 
 /** `whole` is the plot of the whole domain. */
-export function minimapShapes(miniature: Miniature, whole: Plot, range: Interval): Shape[] {
+export function minimapShapes({ bandHeight, layers }: Miniature, whole: Plot, range: Interval): Shape[] {
   const [left = 0, right = 0] = whole.x.range()
   const x = (column: number): number => rounded(left + (column / COLUMNS) * (right - left))
   const strokePath = ({ band, from, to }: Stroke): string =>
-    `M${x(from)} ${TOP + band * BAND_HEIGHT}H${x(to)}v${BAND_HEIGHT}H${x(from)}Z`
+    `M${x(from)} ${TOP + band * bandHeight}H${x(to)}v${bandHeight}H${x(from)}Z`
   const width = Math.max(3, whole.x(range.to) - whole.x(range.from))
   const frame = {
     x: Math.round(whole.x(range.from)) - 0.5,
@@ -69,7 +74,7 @@ export function minimapShapes(miniature: Miniature, whole: Plot, range: Interval
     rect({ x: 0, y: 0, width: whole.right, height: HEIGHTS.minimap }, { fill: 'surface' }),
     text({ x: MARGIN, y: HEIGHTS.minimap / 2 }, caption, { size: FONT_SIZE.small, color: 'mutedText' }),
     rect(frame, { fill: 'background' }, 3),
-    ...FILLS.map((fill, layer) => path((miniature[layer] ?? []).map(strokePath).join(''), { fill })),
+    ...FILLS.map((fill, layer) => path((layers[layer] ?? []).map(strokePath).join(''), { fill })),
     rect(frame, { stroke: 'accent' }, 3),
     horizontalLine(HEIGHTS.minimap - 1, 0, whole.right, { stroke: 'border' }),
   ]

@@ -56,14 +56,12 @@ export function rowShapes(
   const { first, end } = rowsInView(window, list.rows.length)
   const middleOf = (index: number): number =>
     window.top + (index + 0.5) * ROW_HEIGHT - Math.round(window.scrollTop)
-  const rows = list.rows
-    .slice(first, end)
-    .map((row, at) => ({
-      row,
-      index: first + at,
-      middle: middleOf(first + at),
-      backdrop: backdropOf(row, first + at, emphasis),
-    }))
+  const rows = list.rows.slice(first, end).map((row, at) => ({
+    row,
+    index: first + at,
+    middle: middleOf(first + at),
+    backdrop: backdropOf(row, first + at, emphasis),
+  }))
   const frame = { plot, middleOf, top: window.top, bottom: window.top + window.height }
   const plotted = [
     ...grid,

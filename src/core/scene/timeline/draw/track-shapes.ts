@@ -10,7 +10,7 @@ import type { Plot } from './layout'
 const GRAIN_PIXELS = 2
 /** Narrower bars run together into blocks. */
 const LEAST_DISTINCT_WIDTH = 5
-const LEAST_NAMED_WIDTH = 44
+const LEAST_NAMED_WIDTH = 30
 const HEIGHTS = { group: 7, calls: 9 }
 
 /** The bars of a row that holds many. The number of shapes is bounded by the plot's width. */

@@ -23,13 +23,16 @@ export interface Track {
   layers: { tone: Tone; bars: IntervalIndex<Placed> }[]
 }
 
+/** Terraform leaves it out too, where it names a provider to a person. */
+const DEFAULT_REGISTRY = /(provider\[")registry\.(?:terraform\.io|opentofu\.org)\//
+
 /** The bar of a row that stands for one thing. */
 export function soleBar({ kind, bars }: Row): Bar | null {
   return kind === 'vertex' || kind === 'phase' ? (bars[0] ?? null) : null
 }
 
 export function barRow(kind: 'vertex' | 'phase', bar: Bar, depth: number, fold: Row['fold'] = null): Row {
-  return { kind, label: bar.name, depth, bars: [bar], note: bar.note, fold }
+  return { kind, label: bar.name.replace(DEFAULT_REGISTRY, '$1'), depth, bars: [bar], note: bar.note, fold }
 }
 
 const tracks = new WeakMap<Row, Track>()

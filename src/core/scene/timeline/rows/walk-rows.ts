@@ -1,5 +1,12 @@
 import { groups, sum } from 'd3'
-import { countOf, formatCount, formatMeasured, impliedProvider, parseVertexName } from '../../../model'
+import {
+  countOf,
+  formatCount,
+  formatMeasured,
+  impliedProvider,
+  parseVertexName,
+  type Call,
+} from '../../../model'
 import { isPlaced, type Placed, type VertexBar } from '../data/bar'
 import type { Section, Timeline } from '../data/timeline'
 import { callRows } from './call-rows'
@@ -25,7 +32,7 @@ const GROUP_NAMES: Record<Exclude<Grouping, 'none' | 'lanes'>, (bar: VertexBar) 
 
 /** Lays out the chosen vertices of one walk. */
 export class WalkRows {
-  private readonly callersUnfolded: boolean
+  private readonly unfoldedCallers: Set<VertexBar>
 
   constructor(
     private readonly timeline: Timeline,
@@ -33,7 +40,9 @@ export class WalkRows {
     private readonly bars: VertexBar[],
     private readonly options: RowOptions,
   ) {
-    this.callersUnfolded = bars.filter((bar) => this.madeRequests(bar)).length <= MOST_UNFOLDED.callers
+    const callers = section.calls.size > 0 ? bars.filter((bar) => this.requestsOf(bar).length > 0) : []
+    const troubled = callers.filter((bar) => this.requestsOf(bar).some((call) => call.throttled))
+    this.unfoldedCallers = new Set([callers, troubled].find(({ length }) => length <= MOST_UNFOLDED.callers))
   }
 
   rows(depth: number): Row[] {
@@ -49,14 +58,25 @@ export class WalkRows {
   private vertices(bars: VertexBar[], depth: number): Row[] {
     return bars.flatMap((bar) => {
       if (!this.section.calls.has(bar.vertex.id)) return barRow('vertex', bar, depth)
-      const unfolded = this.callersUnfolded && this.madeRequests(bar)
-      const row = barRow('vertex', bar, depth, foldOf(this.options, callsFoldKey(bar), unfolded))
+      const row = barRow(
+        'vertex',
+        bar,
+        depth,
+        foldOf(this.options, callsFoldKey(bar), this.unfoldedCallers.has(bar)),
+      )
+      const throttled = this.requestsOf(bar).filter((call) => call.throttled).length
+      if (throttled > 0) row.note += ` · ${formatCount(throttled)} throttled`
       return row.fold?.open ? [row, ...callRows(this.timeline, this.section, bar, depth + 1)] : row
     })
   }
 
-  private madeRequests({ vertex }: VertexBar): boolean {
-    return this.section.calls.get(vertex.id)?.some((call) => call.kind === 'http') ?? false
+  /** The HTTP requests that are certainly its own. */
+  private requestsOf({ vertex }: VertexBar): Call[] {
+    return (
+      this.section.calls
+        .get(vertex.id)
+        ?.filter((call) => call.kind === 'http' && call.vertexIds.length === 1) ?? []
+    )
   }
 
   private group(label: string, bars: VertexBar[], depth: number): Row[] {
