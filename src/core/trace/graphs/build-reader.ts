@@ -65,6 +65,11 @@ export class BuildReader {
     return this.parsed
   }
 
+  /** For a build whose last dump may not be in the log. */
+  forgetDump(): void {
+    this.dumpRecord = this.parsed = null
+  }
+
   ran(transformer: RegExp): boolean {
     return this.steps.some((step) => transformer.test(step.transformer))
   }
@@ -76,8 +81,7 @@ export class BuildReader {
     if (line.kind === 'invalid') {
       this.state = 'failed'
       // This dump has no types, so an earlier one of the same graph is better.
-      if (!this.outerStep?.dump && !this.logsCompletions) this.dumpRecord = record
-      else if (!this.dumpRecord && !this.parsed) this.dumpRecord = record
+      if (!this.dumpRecord && !this.parsed) this.dumpRecord = record
     } else if (this.isOfTemporaryGraph(line)) return
     else if (line.kind === 'executing') this.beginStep(line, record)
     else if (line.kind === 'after') this.endStep(this.beginStep(line, previous), null, record)

@@ -41,7 +41,8 @@ export function assembleRun(draft: RunDraft, id: RunId, final: boolean): Run {
   return { ...run, limits: limitsOf(run, draft) }
 }
 
-function detailOf({ detail, hasPluginLines, output }: RunDraft): LogDetail {
+function detailOf({ detail, hasPluginLines, output, phases }: RunDraft): LogDetail {
+  if (detail === 'trace' && phases.leaksTrace) return 'debug'
   return detail ?? (hasPluginLines ? 'debug' : output.isJson ? 'ui-json' : 'terminal')
 }
 

@@ -1,3 +1,4 @@
+import { detach } from '../../records/detach'
 import type { LogRecord } from '../../records/record'
 import { parseTransformLine } from '../graphs/build-reader'
 import { parseEvalLine } from '../messages/eval-lines'
@@ -42,9 +43,10 @@ const ROUTES = new PrefixTable([
     const operation = operationNamed(record.message.slice(rest, rest + 20).replace("'", ''))
     phases.announceBuild(record, operation)
   }),
-  ...on(['building graph for terraform dependencies'], ({ phases }, record) =>
-    phases.announceBuild(record, 'init'),
-  ),
+  ...on(['building graph for terraform dependencies'], ({ phases }, record) => {
+    // Each module's subgraph is announced in the same words.
+    if (!phases.walk?.open.size) phases.announceBuild(record, 'init')
+  }),
   ...on(['building apply graph to check'], ({ phases }, record) =>
     phases.announceBuild(record, 'apply', true),
   ),
@@ -62,6 +64,7 @@ const ROUTES = new PrefixTable([
   ...on(['backend/local: starting '], (run, { message }, rest) => run.startOperation(message.slice(rest))),
   ...on(['statemgr.Filesystem: locking '], (run) => void (run.localLock = 'held')),
   ...on(['statemgr.Filesystem: unlock'], (run) => void (run.localLock = 'released')),
+
   ...on(['CLI args: ', 'CLI command args: '], ({ invocation }, { message }) => invocation.readArgs(message)),
 ])
 
@@ -74,12 +77,21 @@ export function readCoreMessage(run: RunDraft, record: LogRecord): boolean {
 
 function vertexEvent(run: RunDraft, event: VertexEvent | null, record: LogRecord): boolean {
   if (!event) return false
+  if (isLeaked(run, event, record)) return true
   if (!run.phases.walk && event.kind !== 'error') run.noteStrayLine(record)
   if (run.invocation.tool === null && event.kind === 'ready' && !event.pathed)
     run.invocation.tool = record.message.includes('tofu.', record.message.lastIndexOf('('))
       ? 'opentofu'
       : 'terraform'
-  readVertexEvent(run.phases.walkFor(record), event, record)
+  const walk = run.phases.walkFor(record)
+  if (!isLeaked(run, event, record)) readVertexEvent(walk, event, record)
+  return true
+}
+
+/** A skip is true whatever lines are missing around it. */
+function isLeaked({ phases }: RunDraft, { kind, detail }: VertexEvent, { level }: LogRecord): boolean {
+  if (!phases.leaksTrace || level !== 'TRACE' || kind === 'skipped') return false
+  if (phases.walk && kind === 'enter-tree') phases.walk.operation ??= operationNamed(detach(detail))
   return true
 }
 
@@ -93,7 +105,7 @@ function transform({ phases }: RunDraft, record: LogRecord): boolean {
   // From 0.12 a subgraph's build tells nothing that its vertices' own lines do not.
   if (phases.walk?.visitLines === 'typed' && !phases.walk.inferred) return true
   const line = parseTransformLine(record.message)
-  if (line) phases.readTransform(line, record)
+  if (line && (!phases.leaksTrace || line.kind === 'invalid')) phases.readTransform(line, record)
   return line !== null
 }
 
@@ -120,6 +132,10 @@ function workLine(run: RunDraft, record: LogRecord): boolean {
   if (work.form === STARTING_APPLY && run.detail === 'debug') return true
   // Destroy plans read the state of instances as they build their graph.
   if (!walk && build && build.id !== null && level === 'TRACE') return true
+  if (level === 'TRACE' && run.phases.leaksTrace) return true
+  const isOfNoVertex =
+    walk?.hasAllVertices && level === 'DEBUG' && work.form.step === 'apply' && !walk.open.working(work)
+  if (isOfNoVertex && run.invocation.isBefore(0, 15)) run.phases.noteLeak()
   readWorkLine(run.phases.walkFor(record), work, record)
   return true
 }

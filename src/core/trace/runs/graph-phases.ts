@@ -5,11 +5,12 @@ import { parseDump } from '../graphs/parse-dump'
 import type { LogContext } from '../log-context'
 import { momentOf } from '../moments'
 import { type SettledWalk, settleWalk } from '../walks/settle/settle-walk'
-import { WalkDraft } from '../walks/walk-draft'
+import { WalkDraft, type WalkStart } from '../walks/walk-draft'
 import type { Invocation } from './invocation'
 
 /** To 0.8 no line announces a build, but no subgraph's build starts with one of these. */
 const FIRST_STEP = /^(?:(?:Flat)?ConfigTransformer(?:Old)?|DiffTransformer)$/
+const LAST_STEP = /^(?:TransitiveReduction|Root|CloseRootModule)Transformer$/
 const TOP_LEVEL_STEP = /^(?:TransitiveReduction|CloseProvider)Transformer$/
 
 /** A run builds a graph, walks it, and builds the next. This knows which of the two is going on. */
@@ -18,12 +19,18 @@ export class GraphPhases {
   walk: WalkDraft | null = null
   /** What the run last said it would do, for a walk that has no first line. */
   announcedOperation: string | null = null
+  /**
+   * To 0.14 a level below TRACE is a faulty filter, which lets bursts of TRACE lines through.
+   * They cannot be trusted: a vertex whose end was filtered out would seem to hang.
+   */
+  leaksTrace = false
   /** The run's last log record before the one being read. */
   readonly last: Moment = { atMs: null, line: 0 }
   private readonly builds: Build[] = []
   private readonly walks: SettledWalk[] = []
   private walkedBuild: BuildReader | null = null
   private announcesBuilds = false
+  private walkStart: WalkStart | null = null
 
   constructor(
     private readonly context: LogContext,
@@ -51,6 +58,9 @@ export class GraphPhases {
     this.passWalk()
     const inferred = kind === 'inferred'
     const { build } = this
+    if (kind !== 'shadow' && this.invocation.isBefore(0, 15))
+      this.leaksTrace ||= inferred || !build?.ran(LAST_STEP)
+    if (this.leaksTrace) build?.forgetDump()
     // In a log with no head, what looked like a build may have been a subgraph's.
     if (inferred && build && !build.announced && !build.ran(TOP_LEVEL_STEP) && !build.ran(FIRST_STEP))
       this.build = null
@@ -60,10 +70,24 @@ export class GraphPhases {
       this.walkedBuild.operation = operation ?? this.walkedBuild.operation
     }
     this.endBuild()
-    const start = { at: record, operation, inferred, shadow: kind === 'shadow', build: this.walkedBuild }
-    this.walk = new WalkDraft(this.context, this.invocation, start)
-    this.walk.tickMs = record.tickMs
-    return this.walk
+    this.walkStart = {
+      id: this.context.nextId('walk'),
+      at: momentOf(record),
+      tickMs: record.tickMs,
+      operation,
+      inferred,
+      shadow: kind === 'shadow',
+      build: this.walkedBuild,
+    }
+    return (this.walk = new WalkDraft(this.context, this.invocation, this.walkStart))
+  }
+
+  /** Lines of the current walk turn out to be missing. It starts again, from what is not TRACE. */
+  noteLeak(): void {
+    this.leaksTrace = true
+    if (!this.walk || !this.walkStart) return
+    this.walkStart.build?.forgetDump()
+    this.walk = new WalkDraft(this.context, this.invocation, this.walkStart)
   }
 
   /** The walk that a vertex's line belongs to. */

@@ -15,6 +15,8 @@ import { Invocation } from './invocation'
 const MOST_PROVIDER_ERRORS = 1000
 const GO_STACK = /^goroutine \d+ [^[]{0,80}\[/
 
+const STACK_LINE = /^(?:goroutine \d|created by |[^\s(]{1,500}\(|\s*\S{1,500}\.(?:go|s):\d)/
+
 /** What has been read of one run. Hands each record to the readers of its family of messages. */
 export class RunDraft {
   /** Null until a line shows that this is a run, and not text around one. */
@@ -41,6 +43,7 @@ export class RunDraft {
   /** For the walks that only terminal output shows. */
   private readonly outputWalkIds = new Map<string, WalkId>()
   private operationStarted = false
+  private inStack = false
 
   constructor(
     readonly context: LogContext,
@@ -76,7 +79,8 @@ export class RunDraft {
   readOutput(event: OutputEvent | null, record: LogRecord): boolean {
     const { output } = this
     const known = output.read(event, record)
-    const isStack = !known && GO_STACK.test(record.message)
+    const isStack = !known && (this.inStack ? STACK_LINE : GO_STACK).test(record.message)
+    this.inStack ||= isStack
     this.incidents.read(record)
     if (this.id === null && (isStack || output.showsWork || output.isJson)) this.establish()
     // What a CI job prints around a run is no part of its time.

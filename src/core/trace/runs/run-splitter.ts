@@ -6,6 +6,10 @@ import { FalseStarts } from './false-starts'
 import { parseVersionLine } from './invocation'
 import { RunDraft } from './run-draft'
 
+/** Blank lines, the indented body of a plan, and what other readers know: crashes and interrupts. */
+const UNCOUNTED =
+  /^(?:$|\s|panic: |fatal error: |\[signal |SIG[A-Z]{3}|!{5}|Interrupt received|Stack trace from)/
+
 /** Splits the records of one Terragrunt unit, or of a log that has no units, into runs. */
 export class RunSplitter {
   /** Lines of output that nothing knows. */
@@ -54,8 +58,7 @@ export class RunSplitter {
       Object.assign(this.current.invocation, start)
       this.current.hasVersionLine = true
       this.current.establish()
-    } else if (message.startsWith('Adding temp file log sink'))
-      return // It comes before the next run's version line.
+    } else if (isPrelude(message)) return
     else if (record.fromTerragrunt) return void (this.fromTerragrunt = this.current.fromTerragrunt = true)
     this.current.readLog(record)
     if (this.previous && this.current.strayLine !== null) this.markMixed(this.previous)
@@ -65,7 +68,7 @@ export class RunSplitter {
     const event = outputEventOf(record)
     if (!this.current.hasVersionLine && this.current.output.endsBefore(event, record)) this.beginRun()
     const known = this.current.readOutput(event, record)
-    if (!known && /^\S/.test(record.message)) this.unknownLines++
+    if (!known && !UNCOUNTED.test(record.message)) this.unknownLines++
   }
 
   private beginRun(): void {
@@ -102,4 +105,9 @@ function isVersionLine({ kind, plugin, message }: LogRecord): boolean {
     plugin === null &&
     (message.startsWith('Terraform version: ') || message.startsWith('OpenTofu version: '))
   )
+}
+
+/** These come before their run's version line, and must not lengthen the run before it. */
+function isPrelude(message: string): boolean {
+  return message.startsWith('Adding temp file log sink') || message.startsWith('Log levels other than TRACE')
 }

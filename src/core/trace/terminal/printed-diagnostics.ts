@@ -136,5 +136,8 @@ function leadingAddress(text: string): string | null {
   if (!text.startsWith(': ', end) && !text.startsWith(' (destroy): ', end)) return null
   const address = withBracketIndex(text.slice(0, end))
   const { kind, type } = parseVertexName(address)
-  return kind === 'resource' && type?.includes('_') ? keptText(address) : null
+  // A host or a file can look like a resource, but resource types have an underscore.
+  return (kind === 'resource' ? type?.includes('_') : kind !== 'other' && kind !== 'module')
+    ? keptText(address)
+    : null
 }

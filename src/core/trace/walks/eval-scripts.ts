@@ -1,20 +1,23 @@
 import { destroys, type Visit } from './visit'
 
-/** The steps that a kind of vertex may take, in order. Each is the union over the versions to 0.13. */
+/** The steps that a kind of vertex may take, in order. Each is the union over several versions. */
 export type Script = readonly string[]
 
 function script(steps: string): Script {
   return steps.split(/\s+/).map((step) => (step.startsWith('eval') ? step : `Eval${step}`))
 }
 
-const APPLY =
-  script(`InstanceInfo GetProvider ReadDiff DeposeState Interpolate Interpolate GetProvider ReadState
-  ValidateResource ReadDiff Diff ReadDiff CompareDiff CheckPlannedChange GetProvider ReadState ReduceDiff ApplyPre
-  Apply MaybeTainted WriteState ApplyProvisioners MaybeTainted UndeposeState MaybeRestoreDeposedObject WriteState
-  WriteDiff ApplyPost UpdateStateHook`)
+const APPLY = script(`GetProvider ReadDiff DeposeState ReadState ReadDiff Diff CheckPlannedChange GetProvider
+  ReadState ReduceDiff ApplyPre Apply MaybeTainted WriteState ApplyProvisioners MaybeTainted WriteState
+  MaybeRestoreDeposedObject WriteDiff ApplyPost UpdateStateHook`)
+const OLD_APPLY = script(`InstanceInfo ReadDiff DeposeState Interpolate Interpolate GetProvider ReadState
+  ValidateResource Diff ReadDiff CompareDiff GetProvider ReadState ApplyPre Apply WriteState ApplyProvisioners
+  UndeposeState WriteState WriteDiff ApplyPost UpdateStateHook`)
 const DESTROY =
-  script(`InstanceInfo GetProvider ReadDiff FilterDiff ReduceDiff InstanceInfo GetProvider ReadState
-  RequireState ApplyPre ApplyProvisioners Apply WriteState ApplyPost UpdateStateHook`)
+  script(`GetProvider ReadDiff ReduceDiff ReadState RequireState ApplyPre ApplyProvisioners Apply
+  WriteState ApplyPost UpdateStateHook`)
+const OLD_DESTROY = script(`ReadDiff FilterDiff InstanceInfo GetProvider ReadState RequireState ApplyPre
+  ApplyProvisioners Apply WriteState ApplyPost UpdateStateHook`)
 const DEPOSED = script(`InstanceInfo GetProvider ReadStateDeposed Refresh DiffDestroy WriteDiff ApplyPre Apply
   WriteStateDeposed ApplyPost ReturnError UpdateStateHook`)
 const PLAN = script(`InstanceInfo Interpolate GetProvider ValidateResource ReadState ValidateSelfRef Diff
@@ -35,8 +38,8 @@ const WHOLE_RESOURCE = script(`Interpolate CountCheckComputed ValidateCount Coun
   WriteResourceState ForgetResourceState`)
 const OTHER = script('CountFixZeroOneBoundaryGlobal evalCloseModule evalPrepareModuleExpansion')
 
-/** Null where any step may be this vertex's. */
-export function scriptOf({ parsed, vertex }: Visit, operation: string): Script | null {
+/** Null where any step may be this vertex's. `old`: to 0.11. */
+export function scriptOf({ parsed, vertex }: Visit, operation: string, old: boolean): Script | null {
   if (parsed.suffix === 'close') return CLOSE
   if (parsed.kind === 'provider') return PROVIDER
   if (parsed.kind === 'provisioner') return PROVISIONER
@@ -50,6 +53,7 @@ export function scriptOf({ parsed, vertex }: Visit, operation: string): Script |
   if (operation === 'refresh') return REFRESH
   if (operation === 'planDestroy') return PLAN_DESTROY
   if (operation === 'plan') return destroys(parsed) ? PLAN_DESTROY : PLAN
-  if (operation === 'apply' || operation === 'destroy') return destroys(parsed) ? DESTROY : APPLY
-  return null
+  if (operation !== 'apply' && operation !== 'destroy') return null
+  if (destroys(parsed)) return old ? OLD_DESTROY : DESTROY
+  return old ? OLD_APPLY : APPLY
 }

@@ -1,11 +1,12 @@
 import type { Diagnostic, Moment, VertexId } from '../../model'
+import { detach } from '../../records/detach'
 import type { LogRecord } from '../../records/record'
 import { addTo, removeFrom } from '../collections'
-import { dottedModulePath } from '../messages/addresses'
 import { coreError } from '../messages/diagnostic-text'
 import type { EvalLine } from '../messages/eval-lines'
 import { elapsedBetween } from '../moments'
-import { type Script, scriptOf } from './eval-scripts'
+import type { Script } from './eval-scripts'
+import { EvalTree } from './eval-tree'
 import type { Slots } from './slots'
 import type { Visit } from './visit'
 
@@ -17,57 +18,63 @@ export interface EvalEnding {
   diagnostic: Diagnostic
   /** The vertices that left their trees next, in order. It is one of theirs. */
   suspects: VertexId[]
-}
-
-interface Tree {
-  modulePaths: string[]
-  script: Script | null
-  enteredLine: number
+  /** The vertex whose own line has just told of a failure. */
+  toldBy: VertexId | null
 }
 
 const MOST_SUSPECTS = 12
+const MOST_UNSETTLED = 120
 /** A tree is left at once after its error. The rest allows for a clock of whole seconds. */
 const LONGEST_EXIT_MS = 2000
-/** Ranks a vertex with no script behind those for which a step is among the next few. */
-const UNSCRIPTED_DISTANCE = 5
 
 /** To 0.13: shares out the steps of eval trees, whose lines name no vertex, by module and expected order. */
 export class EvalTrees {
   readonly endings: EvalEnding[] = []
+  /** Set by a work line that tells of a failure, for the error line that follows it. */
+  lastFailed: Visit | null = null
   private unsettled: EvalEnding[] = []
   private readonly byName = new Map<string, Visit[]>()
-  private readonly trees = new Map<Visit, Tree>()
+  private readonly trees = new Map<Visit, EvalTree>()
   /** A goroutine tends to log several lines in a row. */
-  private lastActive: Visit | null = null
+  private lastActive: EvalTree | null = null
 
   constructor(private readonly slots: Slots) {}
 
-  enter(visit: Visit, name: string, operation: string, at: Moment): void {
-    const own = dottedModulePath(visit.parsed)
-    // A module's variables are evaluated in the module that calls it.
-    const caller = own.slice(0, Math.max(own.lastIndexOf('.'), 0))
-    const modulePaths = visit.parsed.kind === 'variable' ? [own, caller] : [own]
-    this.trees.set(visit, { modulePaths, script: scriptOf(visit, operation), enteredLine: at.line })
+  enter(visit: Visit, name: string, script: Script | null, at: Moment): void {
+    this.lastActive = new EvalTree(visit, script, at.line)
+    this.trees.set(visit, this.lastActive)
+    // The same text as `name`, which is not safe to keep.
     addTo(this.byName, visit.vertex.name.slice(-name.length), visit)
-    this.lastActive = visit
   }
 
   exit(name: string, at: Moment): Visit | undefined {
     const visits = this.byName.get(name)
     const visit = visits?.find(({ slot }) => slot === 'held') ?? visits?.[0]
-    if (!visit) return undefined
-    if (this.unsettled.length > 0) this.suspect(visit, at)
+    const tree = visit && this.trees.get(visit)
+    if (!tree) return undefined
+    const ending = this.unsettled.length > 0 ? this.suspect(tree, at) : undefined
+    tree.catchUp(this.running(), ending?.step ?? null)
     removeFrom(this.byName, name, visit)
     this.trees.delete(visit)
     return visit
   }
 
   /** A work line shows which vertex is at work, and that the step which logs it was that vertex's. */
-  confirm(visit: Visit, message: string, detail: string | null): void {
-    this.lastActive = visit
-    const step = visit.vertex.steps.at(-1)
-    const logger = message.startsWith('Eval') ? message.slice(0, message.indexOf(':')) : 'EvalApply'
-    if (step?.name !== logger) return
+  confirm(visit: Visit, record: LogRecord, detail: string | null): void {
+    const { message } = record
+    const tree = this.trees.get(visit)
+    if (!tree) return
+    this.lastActive = tree
+    const isApplying = message.endsWith(' change') || message.endsWith(' Apply')
+    const logger = message.startsWith('Eval')
+      ? message.slice(0, message.indexOf(':'))
+      : isApplying && 'EvalApply'
+    if (!logger) return
+    const { steps } = visit.vertex
+    if (steps.at(-1)?.name !== logger) tree.catchUp(this.running(), logger)
+    if (steps.at(-1)?.name !== logger) tree.add(detach(logger), record, true)
+    const step = steps.at(-1)
+    if (!step) return
     step.certain = true
     step.detail ??= detail
   }
@@ -75,52 +82,47 @@ export class EvalTrees {
   read(line: EvalLine, record: LogRecord): void {
     const { ending, step, modulePath } = line
     if (!ending) return this.addStep(line, record)
+    const toldBy = ending.kind === 'error' ? (this.lastFailed?.vertex.id ?? null) : null
     const diagnostic = coreError(record, ending.text)
-    const found: EvalEnding = { kind: ending.kind, step, modulePath, diagnostic, suspects: [] }
+    const found: EvalEnding = { kind: ending.kind, step, modulePath, diagnostic, suspects: [], toldBy }
+    if (toldBy !== null) this.lastFailed = null
     this.endings.push(found)
-    this.unsettled.push(found)
+    if (this.unsettled.push(found) > MOST_UNSETTLED) this.unsettled.shift()
   }
 
-  private suspect(visit: Visit, at: Moment): void {
+  private running(): EvalTree[] {
+    return [...this.slots.holders].flatMap((visit) => this.trees.get(visit) ?? [])
+  }
+
+  /** Gives back the ending for which this tree is the first suspect. */
+  private suspect(tree: EvalTree, at: Moment): EvalEnding | undefined {
     this.unsettled = this.unsettled.filter(
       ({ suspects, diagnostic }) =>
         suspects.length < MOST_SUSPECTS && (elapsedBetween(diagnostic.atMs, at.atMs) ?? 0) <= LONGEST_EXIT_MS,
     )
-    const tree = this.trees.get(visit)
+    const { id, steps } = tree.visit.vertex
     for (const { suspects, diagnostic, modulePath, step } of this.unsettled) {
-      if (!tree || tree.enteredLine > diagnostic.line || !isIn(tree, modulePath)) continue
-      if (tree.script?.includes(step) ?? true) suspects.push(visit.vertex.id)
-      else if (visit.vertex.steps.some(({ name }) => name === step)) suspects.push(visit.vertex.id)
+      if (tree.enteredLine > diagnostic.line || !tree.isIn(modulePath)) continue
+      if (tree.mayTake(step) || steps.some(({ name }) => name === step)) suspects.push(id)
     }
-    // Many errors at once each keep their own few suspects.
-    if (this.unsettled.length > MOST_SUSPECTS * 10) this.unsettled.shift()
+    return this.unsettled.find(({ suspects }) => suspects[0] === id)
   }
 
-  private addStep({ step, modulePath }: EvalLine, { atMs, line }: Moment): void {
-    let best: { visit: Visit; distance: number; position: number } | null = null
-    let inModule = 0
-    let possible = 0
-    for (const visit of this.slots.holders) {
-      const tree = this.trees.get(visit)
-      if (!tree || !isIn(tree, modulePath)) continue
-      inModule++
-      if (tree.script?.includes(step) ?? true) possible++
-      const position = tree.script?.indexOf(step, visit.scriptPosition) ?? -1
-      const ahead = position < 0 ? Infinity : position - visit.scriptPosition
-      const distance = tree.script ? ahead : UNSCRIPTED_DISTANCE
-      if (!best || distance < best.distance || (distance === best.distance && visit === this.lastActive))
-        best = { visit, distance, position }
+  private addStep({ step, modulePath }: EvalLine, at: Moment): void {
+    const candidates = this.running().filter((tree) => tree.isIn(modulePath))
+    let best: EvalTree | undefined
+    let least = Infinity
+    for (const tree of candidates) {
+      const distance = tree.distanceTo(step)
+      if (best && (distance > least || (distance === least && tree !== this.lastActive))) continue
+      best = tree
+      least = distance
     }
-    if (!best) return
-    const { visit, position, distance } = best
-    const surelyHolds = visit.proven || !visit.vertex.inferred
-    const certain = surelyHolds && (inModule === 1 || (possible === 1 && distance < Infinity))
-    visit.vertex.steps.push({ atMs, line, name: step, detail: null, certain, cutShortBy: null })
-    if (position >= 0) visit.scriptPosition = position + 1
-    this.lastActive = visit
+    const possible = candidates.filter((tree) => tree.mayTake(step)).length
+    // A known step that none of them is due to take is of a vertex that was thought to be queued.
+    if (!best || (least === Infinity && candidates.length > 1 && possible > 0)) return
+    const surelyHolds = best.visit.proven || !best.visit.vertex.inferred
+    best.add(step, at, surelyHolds && (candidates.length === 1 || possible === 1))
+    this.lastActive = best
   }
-}
-
-function isIn({ modulePaths }: Tree, modulePath: string | null): boolean {
-  return modulePath === null || modulePaths.includes(modulePath)
 }

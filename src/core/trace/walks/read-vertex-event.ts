@@ -4,6 +4,7 @@ import type { LogRecord } from '../../records/record'
 import { coreError } from '../messages/diagnostic-text'
 import type { VertexEvent } from '../messages/vertex-lines'
 import { momentOf } from '../moments'
+import { scriptOf } from './eval-scripts'
 import { readAdded, readDependency, readWaiting } from './read-dependencies'
 import { needsSlot } from './vertex-kinds'
 import { markComplete, markEnd, markReady, markStart, type Visit } from './visit'
@@ -104,7 +105,7 @@ function enterTree(walk: WalkDraft, name: string, walkName: string, at: Moment):
   if (!visit) return
   visit.evaluates = true
   walk.slots.request(visit, at, walk.visitLines === 'typed')
-  walk.trees.enter(visit, name, walk.operation ?? '', at)
+  walk.trees.enter(visit, name, scriptOf(visit, walk.operation ?? '', walk.visitLines === 'pathed'), at)
   return visit
 }
 

@@ -2,10 +2,13 @@ import { parseVertexName } from '../../model'
 import { detach } from '../../records/detach'
 import type { LogRecord } from '../../records/record'
 import { withoutModule } from '../messages/addresses'
+import { coreError } from '../messages/diagnostic-text'
 import type { WorkLine } from '../messages/work-lines'
 import { momentOf } from '../moments'
 import { markStart, type Visit } from './visit'
 import type { WalkDraft } from './walk-draft'
+
+const BEFORE_ERROR = ' rather than returning it: '
 
 export function readWorkLine(walk: WalkDraft, work: WorkLine, record: LogRecord): void {
   const belowTrace = walk.visitLines === null && record.level !== 'TRACE'
@@ -24,9 +27,14 @@ export function readWorkLine(walk: WalkDraft, work: WorkLine, record: LogRecord)
   vertex.lines.push(record.line)
   const fails = work.form.failsWith !== undefined
   const detail = work.detail === null ? null : detach(work.detail)
-  if (visit.evaluates && walk.hasTreeLines) walk.trees.confirm(visit, record.message, detail)
+  if (visit.evaluates && walk.hasTreeLines) walk.trees.confirm(visit, record, detail)
   else addStep(visit, work.form.step, detail, fails, record)
-  if (fails) vertex.status = 'failed'
+  if (fails) {
+    vertex.status = 'failed'
+    walk.trees.lastFailed = visit
+  }
+  const errorAt = fails ? record.message.indexOf(BEFORE_ERROR) : -1
+  if (errorAt >= 0) visit.applyError = coreError(record, record.message.slice(errorAt + BEFORE_ERROR.length))
   if (belowTrace) walk.lastEvent = momentOf(record)
 }
 

@@ -1,4 +1,11 @@
-import { type Moment, parseVertexName, type Vertex, type VertexId, type VertexName } from '../../model'
+import {
+  type Diagnostic,
+  type Moment,
+  parseVertexName,
+  type Vertex,
+  type VertexId,
+  type VertexName,
+} from '../../model'
 import { detach } from '../../records/detach'
 
 /** A vertex while its walk is being read, with what is needed to make sense of the next line. */
@@ -17,8 +24,8 @@ export interface Visit {
   subgraph: 'entered' | 'done' | 'failed' | null
   /** Only named as a dependency, in a log that lacks the graph. */
   mentioned: boolean
-  /** How far its eval steps have come in their expected order. */
-  scriptPosition: number
+  /** From 0.12 to 0.14: a provider's error, which may be told nowhere else. */
+  applyError: Diagnostic | null
 }
 
 export function newVisit(id: VertexId, name: string, goType: string | null): Visit {
@@ -33,7 +40,7 @@ export function newVisit(id: VertexId, name: string, goType: string | null): Vis
     expansion: null,
     subgraph: null,
     mentioned: false,
-    scriptPosition: 0,
+    applyError: null,
   }
 }
 

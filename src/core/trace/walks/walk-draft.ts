@@ -1,7 +1,7 @@
-import type { Action, BuildId, Moment, WalkId } from '../../model'
+import type { Action, BuildId, DurationMs, Moment, WalkId } from '../../model'
 import type { BuildReader } from '../graphs/build-reader'
 import type { LogContext } from '../log-context'
-import { momentOf } from '../moments'
+
 import type { Invocation } from '../runs/invocation'
 import { EvalTrees } from './eval-trees'
 import { OpenVisits } from './open-visits'
@@ -11,7 +11,9 @@ import { VertexTable } from './vertex-table'
 import type { Visit } from './visit'
 
 export interface WalkStart {
+  id: WalkId
   at: Moment
+  tickMs: DurationMs
   /** Null where the log does not name it. */
   operation: string | null
   inferred: boolean
@@ -53,15 +55,16 @@ export class WalkDraft {
   logsSkips = false
   /** Its last vertex line. */
   lastEvent: Moment
-  tickMs = 1
+  readonly tickMs: DurationMs
 
   constructor(
     context: LogContext,
     readonly invocation: Invocation,
-    { at, operation, inferred, shadow, build }: WalkStart,
+    { id, at, tickMs, operation, inferred, shadow, build }: WalkStart,
   ) {
-    this.id = context.nextId('walk')
-    this.start = this.lastEvent = momentOf(at)
+    this.id = id
+    this.tickMs = tickMs
+    this.start = this.lastEvent = at
     this.operation = operation
     this.inferred = inferred
     this.shadow = shadow

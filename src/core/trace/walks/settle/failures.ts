@@ -5,6 +5,9 @@ import { type Visit, wasReached } from '../visit'
 import { reachedFrom } from './reach'
 import type { Settling } from './settling'
 
+/** What 0.6 logs as an error for each validation that passes. */
+const NOTHING_WRONG = 'Warnings: []. Errors: []'
+
 /** Marks the vertices that cannot have failed: something that depends on them went ahead. */
 export function clearedVertices({ visits, children }: Settling): Uint8Array {
   const reached = visits.filter(({ vertex }) => wasReached(vertex)).map(({ vertex }) => vertex.id)
@@ -21,6 +24,7 @@ export function blameEvalEndings(settling: Settling, cleared: Uint8Array): Diagn
   const unowned: Diagnostic[] = []
   const blamed = new Set<Visit>()
   for (const ending of settling.draft.trees.endings) {
+    if (ending.diagnostic.summary === NOTHING_WRONG) continue
     const suspects = suspectsOf(settling, ending)
     const free = suspects.filter((visit) => !blamed.has(visit))
     const guilty = free.filter(({ vertex }) => !cleared[vertex.id])
@@ -53,8 +57,13 @@ function isWarning({ summary }: Diagnostic, guilty: Visit[]): boolean {
 }
 
 /** With no lines for leaving a tree, only the error's own text can point to a vertex. */
-function suspectsOf({ draft, visits }: Settling, { suspects, diagnostic, modulePath }: EvalEnding): Visit[] {
+function suspectsOf(
+  { draft, visits }: Settling,
+  { suspects, toldBy, diagnostic, modulePath }: EvalEnding,
+): Visit[] {
   if (draft.hasTreeLines) return suspects.flatMap((id) => visits[id] ?? [])
+  const told = visits[toldBy ?? -1]
+  if (told) return [told]
   return draft.open
     .at(addressLeading(diagnostic))
     .filter(({ parsed }) => modulePath === null || dottedModulePath(parsed) === modulePath)
@@ -63,7 +72,11 @@ function suspectsOf({ draft, visits }: Settling, { suspects, diagnostic, moduleP
 
 function isNamedIn(diagnostic: Diagnostic, { parsed }: Visit): boolean {
   const address = addressLeading(diagnostic)
-  return address === withoutModule(parsed) || address === parsed.address
+  return (
+    address === withoutModule(parsed) ||
+    `${diagnostic.summary} `.includes(` ${parsed.address} `) ||
+    address === parsed.address
+  )
 }
 
 function addressLeading({ summary }: Diagnostic): string {

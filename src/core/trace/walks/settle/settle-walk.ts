@@ -59,7 +59,12 @@ function describeVertices({ draft, visits, children }: Settling): void {
   for (const { vertex, parsed, expansion, evaluates } of visits) {
     const { goType } = vertex
     const wouldExpand = untypedExpand && goType === null && parsed.suffix === null && !wasReached(vertex)
-    const role = roleOf(parsed, goType, { expands: expansion !== null || wouldExpand, wholeResources })
+    // From 0.8 to 0.11 an instance's destroy does the work itself, and then expands into its deposed objects.
+    const destroysItself =
+      parsed.suffix === 'destroy' &&
+      !children.get(vertex.id)?.some((child) => child.parsed.suffix === 'destroy')
+    const expands = (expansion !== null && !destroysItself) || wouldExpand
+    const role = roleOf(parsed, goType, { expands, wholeResources })
     const planned = draft.plannedActions.get(parsed.address) ?? null
     describeVertex(vertex, parsed, role, planned)
     // In an apply, the other half of a replacement is a vertex of its own.

@@ -22,6 +22,7 @@ export function settleStatuses(settling: Settling, evidence: Evidence): void {
       vertex.status = skipped ? 'skipped' : statusOf(visit, settling, evidence)
     }
     if (vertex.status === 'failed') markFailingStep(vertex)
+    if (visit.applyError && vertex.diagnostics.length === 0) vertex.diagnostics.push({ ...visit.applyError })
     if (vertex.status === 'queued') vertex.inferred = false
     vertex.durationMs = elapsedBetween(vertex.startMs, vertex.endMs)
   }
