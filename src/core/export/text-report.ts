@@ -2,7 +2,6 @@ import {
   countOf,
   formatBytes,
   type LogSummary,
-  type Outcome,
   type RunSummary,
   type WalkData,
   type WalkId,
@@ -10,16 +9,7 @@ import {
 } from '../model'
 import { writeFindings } from './text/findings-section'
 import { Page, type TextOptions } from './text/layout'
-import { runTime, writeRunTable, writeSlowestResources, writeWalkTable } from './text/tables'
-
-const OUTCOMES: Record<Outcome, string> = {
-  success: 'succeeded',
-  error: 'failed',
-  crash: 'crashed',
-  interrupted: 'interrupted',
-  incomplete: 'did not finish',
-  unknown: 'outcome not in the log',
-}
+import { OUTCOMES, runTime, writeRunTable, writeSlowestResources, writeWalkTable } from './text/tables'
 
 /** The report for a terminal. It asks for the vertices of one walk of each run at most. */
 export function textReport(

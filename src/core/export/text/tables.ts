@@ -3,11 +3,21 @@ import {
   formatMeasured,
   tickOf,
   type DurationMs,
+  type Outcome,
   type RunSummary,
   type VertexRow,
   type WalkData,
 } from '../../model'
 import type { Page } from './layout'
+
+export const OUTCOMES: Record<Outcome, string> = {
+  success: 'succeeded',
+  error: 'failed',
+  crash: 'crashed',
+  interrupted: 'interrupted',
+  incomplete: 'did not finish',
+  unknown: 'outcome not in the log',
+}
 
 const MOST_RESOURCES = 10
 /** A resource faster than this is not worth a row. */
@@ -27,7 +37,7 @@ export function writeRunTable(page: Page, runs: RunSummary[]): void {
     run.unit ?? '',
     run.command ?? '',
     runTime(run),
-    run.outcome,
+    OUTCOMES[run.outcome],
     `${run.firstLine}-${run.lastLine}`,
   ])
   page.heading('Runs')
