@@ -5,6 +5,7 @@ import { overviewOf } from './overview'
 import { analyzeWalk } from './walk/analyze-walk'
 
 const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'info']
+const LEAST_COST_BESIDE_ERROR_MS = 30_000
 
 /** With `live`, the log is still growing: a vertex that is merely still running is not called stuck. */
 export function analyzeRun(run: Run, { live = false }: { live?: boolean } = {}): RunAnalysis {
@@ -20,10 +21,18 @@ export function analyzeRun(run: Run, { live = false }: { live?: boolean } = {}):
     time: (durationMs) => formatMeasured(durationMs, tickMs),
   }
   return {
-    findings: RULES.flatMap((rule) => rule(context)).sort(byRank),
+    findings: withoutTrivia(RULES.flatMap((rule) => rule(context))).sort(byRank),
     overview: context.overview,
     walks: analyzed.map(({ analysis }) => analysis),
   }
+}
+
+/** Whoever reads of a failure has no use for a note on a few seconds. */
+function withoutTrivia(findings: Finding[]): Finding[] {
+  if (!findings.some(({ severity }) => severity === 'error')) return findings
+  return findings.filter(
+    ({ severity, costMs }) => severity !== 'info' || (costMs ?? Infinity) >= LEAST_COST_BESIDE_ERROR_MS,
+  )
 }
 
 /** What ended the run cost it everything, so errors come first, in the order of their rules. */

@@ -1,4 +1,4 @@
-import { crash } from './failed/crash'
+import { crash, crashAfterInterrupt } from './failed/crash'
 import { cycle } from './failed/cycle'
 import { runErrors } from './failed/run-errors'
 import { stateConflict } from './failed/state-conflict'
@@ -21,7 +21,9 @@ import type { Rule } from './rule'
 import { busiestType } from './slow/busiest-type'
 import { criticalPath } from './slow/critical-path'
 import { graphBuilding } from './slow/graph-building'
+import { longestGap } from './slow/longest-gap'
 import { parallelism } from './slow/parallelism'
+import { providerStartup } from './slow/provider-startup'
 import { silence } from './slow/silence'
 import { slowestResource } from './slow/slowest-resource'
 import { stateWrites } from './slow/state-writes'
@@ -34,6 +36,7 @@ export const RULES: Rule[] = [
   stateConflict,
   deadlock,
   stuck,
+  crashAfterInterrupt,
   vertexErrors,
   runErrors,
   openPrompt,
@@ -49,6 +52,8 @@ export const RULES: Rule[] = [
   parallelism,
   busiestType,
   slowestResource,
+  longestGap,
+  providerStartup,
   orphans,
   replacements,
   configurationWarnings,

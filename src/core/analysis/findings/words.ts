@@ -25,7 +25,9 @@ export function sentences(...parts: (string | false | null | undefined)[]): stri
 }
 
 export function shortened(text: string, longest: number): string {
-  return text.length > longest ? `${text.slice(0, longest).trimEnd()}…` : text
+  if (text.length <= longest) return text
+  const space = text.lastIndexOf(' ', longest)
+  return `${text.slice(0, space > longest / 2 ? space : longest)}…`
 }
 
 export function namesOf(vertices: readonly { name: string }[]): string[] {

@@ -19,7 +19,7 @@ const PROJECTED_LIMITS = [1, 2, 5, 10, 20, 50, 100]
 export function analyzeWalk(walk: Walk, run: Run): WalkAnalysis {
   const releasedBy = walk.vertices.map((vertex) => releaserOf(vertex, walk.vertices))
   const known = { walkId: walk.id, peakRunning: peakRunningOf(walk, run), releasedBy }
-  if (walk.edges === 'none' || walk.shadow) {
+  if (walk.edges === 'none' || walk.shadow || !showsEnds(walk)) {
     return { ...known, criticalPath: [], slackMs: walk.vertices.map(() => null), projections: [] }
   }
   const schedule = scheduleOf(walk)
@@ -28,6 +28,15 @@ export function analyzeWalk(walk: Walk, run: Run): WalkAnalysis {
     ...criticalPathOf(walk, schedule),
     projections: project(walk, run, schedule, releasedBy),
   }
+}
+
+/** Without the ends of most of its resources, a walk's critical path would be a guess. */
+function showsEnds({ vertices }: Walk): boolean {
+  const started = vertices.filter(({ role, startLine }) => role === 'instance' && startLine !== null)
+  const known = started.filter(({ endLine, status }) => endLine !== null || status === 'running')
+  return vertices.some(({ endLine }) => endLine !== null)
+    ? known.length >= started.length / 2
+    : known.length > 0
 }
 
 /** Counted in log order, which is exact where a clock is not. */

@@ -2,27 +2,35 @@ import type { Crash, Finding, Run, Vertex, Walk } from '../../../model'
 import { inFlightAt, walkAt } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
 import { foldOf, idsOf, listOf, namesOf, sentences, shortened, toolName } from '../words'
-import { headlineOf } from './error-text'
-import { failuresOf, followsCrash, realCrashes } from './failures'
+
+import { failureInWords, failuresOf, followsCrash, followsInterrupt, realCrashes } from './failures'
 import { firstOwnFrame, firstProgramFrame, frameInWords, isNamedInStack } from './stack'
 
 const PLUGIN_BINARY = /^terraform-(provider|provisioner)-(.+?)(?:_v(\d[\w.-]*?))?(?:_x\d+)?(?:\.exe)?$/
 
-export const crash: Rule = (context) => realCrashes(context.run).map((each) => describe(each, context))
+export const crash: Rule = (context) => describeAll(context, false)
 
-function describe(crash: Crash, { run, walks }: RuleContext): Finding {
+/** A rule of its own, so that it is listed after what the run was stuck on. */
+export const crashAfterInterrupt: Rule = (context) => describeAll(context, true)
+
+function describeAll(context: RuleContext, afterInterrupt: boolean): Finding[] {
+  const interruptLine = context.run.incidents.interrupt?.line ?? Infinity
+  return realCrashes(context.run)
+    .filter(({ firstLine }) => firstLine > interruptLine === afterInterrupt)
+    .map((each) => describe(each, afterInterrupt, context))
+}
+
+function describe(crash: Crash, afterInterrupt: boolean, { run, walks }: RuleContext): Finding {
   const walk = walkAt(walks, crash.firstLine)
-  const bystanders = (walk ? failuresOf(walk) : []).filter(({ error }) => followsCrash(error, run))
-  const inFlight = [
-    ...new Set([...(walk ? workingAt(crash, walk, run) : []), ...bystanders.map(({ vertex }) => vertex)]),
-  ]
-  const afterInterrupt = (run.incidents.interrupt?.line ?? Infinity) < crash.firstLine
+  const casualties = (walk ? failuresOf(walk) : []).filter(
+    (each) => followsCrash(each, run) && !followsInterrupt(each, run),
+  )
+  const bystanders = crash.plugin === null ? [] : casualties
+  const working = walk ? workingAt(crash, walk, run) : []
+  const inFlight = [...new Set([...working, ...casualties.map(({ vertex }) => vertex)])]
   const named = namedBy(crash, inFlight, walk)
   const suspects = named.length > 0 || afterInterrupt ? named : inFlight
   const culprit = culpritOf(crash, run)
-  const errors = bystanders.map(({ vertex, error }) =>
-    error ? `${vertex.name}: ${headlineOf(error)}` : vertex.name,
-  )
   return finding({
     kind: 'crash',
     severity: 'error',
@@ -45,7 +53,7 @@ function describe(crash: Crash, { run, walks }: RuleContext): Finding {
     lines: [crash.firstLine, ...bystanders.map(({ line }) => line)],
     folded: [
       foldOf('Stack', crash.frames.map(frameInWords)),
-      foldOf('Failed because the plugin was gone', errors),
+      foldOf('Failed because the plugin was gone', bystanders.map(failureInWords)),
     ],
     evidence: {
       label: 'Show the crash',
@@ -58,18 +66,24 @@ function describe(crash: Crash, { run, walks }: RuleContext): Finding {
 
 function workingAt(crash: Crash, walk: Walk, run: Run): Vertex[] {
   const open = inFlightAt(walk, run, { atMs: crash.startMs, line: crash.firstLine })
-  const plugin = PLUGIN_BINARY.exec(crash.plugin ?? '')
+  if (crash.plugin === null) {
+    // A vertex that panics in core can log its completion as it unwinds, as the walk's last line.
+    const unwound = walk.vertices.filter(({ completeLine }) => completeLine === walk.lastLine)
+    return walk.state === 'unfinished' ? [...unwound, ...open] : open
+  }
+  const plugin = PLUGIN_BINARY.exec(crash.plugin)
   if (plugin?.[1] !== 'provider') return open
   return open.filter(
     ({ role, provider }) => role !== 'value' && (provider === null || provider === plugin[2]),
   )
 }
 
-/** A vertex that panics in core can log its completion as it unwinds, so the message may name a finished one. */
 function namedBy(crash: Crash, inFlight: Vertex[], walk: Walk | undefined): Vertex[] {
   const words = new Set(crash.message.split(' ').map((word) => word.replace(/[:,.]$/, '')))
   const inMessage = walk?.vertices.filter(({ address }) => address !== null && words.has(address)) ?? []
-  return inMessage.length > 0 ? inMessage : inFlight.filter((vertex) => isNamedInStack(vertex, crash))
+  if (inMessage.length === 0) return inFlight.filter((vertex) => isNamedInStack(vertex, crash))
+  const open = inMessage.filter((vertex) => inFlight.includes(vertex))
+  return open.length > 0 ? open : inMessage
 }
 
 function culpritOf({ plugin }: Crash, run: Run): string {

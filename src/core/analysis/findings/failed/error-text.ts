@@ -1,15 +1,20 @@
 import type { Diagnostic } from '../../../model'
-import { shortened } from '../words'
+import { groupBy, shortened } from '../words'
 
 const LONGEST_MESSAGE = 700
 /** Quoted names, ids and numbers: what differs between the repeats of one error. */
 const PARTICULARS = /"[^"]*"|\([^()]*\)|\S*\d\S*/g
 
+/** Services word a missing permission differently for every operation. */
+const DENIED = /AccessDenied|UnauthorizedOperation|AuthorizationFailed|PERMISSION_DENIED|is not authorized to/
+/** The line that names the vertex again, and the quoted source. */
+const SAID_ELSEWHERE = /^\s*(?:with \S.*,|\d+: .*)$/gm
+
 export function messageOf({ summary, detail }: Diagnostic): string {
-  const text = summary.includes(detail) ? summary : `${summary}\n${detail}`
+  const text = (summary.includes(detail) ? summary : `${summary}\n${detail}`).slice(0, LONGEST_MESSAGE * 2)
   return shortened(
     text
-      .slice(0, LONGEST_MESSAGE * 2)
+      .replace(SAID_ELSEWHERE, '')
       .replace(/\n\s*\n/g, '\n')
       .trim(),
     LONGEST_MESSAGE,
@@ -22,7 +27,20 @@ export function headlineOf({ summary }: Diagnostic): string {
 
 /** The same for errors that differ only in what they name. */
 export function wordingOf(diagnostic: Diagnostic | null): string {
-  return diagnostic?.summary.slice(0, 300).replace(PARTICULARS, '*') ?? ''
+  if (diagnostic === null) return ''
+  return DENIED.test(messageOf(diagnostic))
+    ? 'denied'
+    : diagnostic.summary.slice(0, 300).replace(PARTICULARS, '*')
+}
+
+const MOST_GROUPS = 8
+
+/** Groups errors by wording. Past a few wordings, the rest share the last group. */
+export function groupedByWording<Item>(items: Item[], errorOf: (item: Item) => Diagnostic | null): Item[][] {
+  const groups = groupBy(items, (item) => wordingOf(errorOf(item)))
+  return groups.length > MOST_GROUPS
+    ? [...groups.slice(0, MOST_GROUPS - 1), groups.slice(MOST_GROUPS - 1).flat()]
+    : groups
 }
 
 /** Advice is given only where the kind of error points to a remedy that its text does not. */
@@ -31,6 +49,7 @@ const REMEDIES: [RegExp, string][] = [
     /Provider produced (?:inconsistent|invalid)|diffs didn't match during apply/i,
     'This is a bug in the provider. Apply again, and report it to the provider with this log.',
   ],
+  [DENIED, 'Check which identity the run uses, and grant it what the errors name.'],
   [/already ?exists/i, 'The object exists outside this state. Import it, or give the resource another name.'],
   [
     /DependencyViolation|has dependencies and cannot be deleted|has a dependent object/i,

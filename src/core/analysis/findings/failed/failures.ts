@@ -1,4 +1,5 @@
 import type { Crash, Diagnostic, Run, Vertex, Walk } from '../../../model'
+import { headlineOf } from './error-text'
 
 /** A vertex that failed by itself, not by repeating an error from its subgraph. */
 export interface Failure {
@@ -12,7 +13,7 @@ export interface Failure {
 const LOST_PLUGIN =
   /unexpected EOF|connection is shut down|Plugin did not respond|Request cancelled|transport is closing|plugin crashed|Plugin error|code = (?:Unavailable|Canceled)/i
 const CANCELLED =
-  /execution halted|context cancell?ed|operation cancell?ed|interrupted|signal: (?:interrupt|killed)|Request cancelled/i
+  /execution halted|context cancell?ed|operation cancell?ed|interrupted|provisioner|running command|signal: (?:interrupt|killed)|Request cancelled/i
 
 export function failuresOf(walk: Walk): Failure[] {
   const failed = walk.vertices.filter((vertex) => vertex.status === 'failed')
@@ -25,24 +26,41 @@ export function failuresOf(walk: Walk): Failure[] {
       return {
         vertex,
         error,
-        line: errors[0]?.line ?? vertex.endLine ?? vertex.completeLine ?? walk.lastLine,
+        line: arisenAt(vertex, errors[0], walk),
       }
     })
+}
+
+function arisenAt(vertex: Vertex, error: Diagnostic | undefined, walk: Walk): number {
+  const endLine = vertex.endLine ?? vertex.completeLine
+  if (!error) return endLine ?? walk.lastLine
+  return error.source === 'terminal' ? (endLine ?? error.line) : error.line
 }
 
 export function realCrashes(run: Run): Crash[] {
   return run.incidents.crashes.filter(({ kind }) => kind !== 'sigquit')
 }
 
-/** Whether an error only tells that a plugin was gone. */
-export function followsCrash(error: Diagnostic | null, run: Run): boolean {
+/** An error, with the line at which it arose. Attached terminal output tells it much later. */
+type Arisen = Pick<Failure, 'error' | 'line'>
+
+/** Whether an error only tells that a crash took the work with it. */
+export function followsCrash({ error }: Arisen, run: Run): boolean {
   return realCrashes(run).length > 0 && (error === null || LOST_PLUGIN.test(openingOf(error)))
 }
 
-/** Whether an error only tells that work was called off. */
-export function followsInterrupt(error: Diagnostic | null, { incidents }: Run): boolean {
-  if (incidents.interrupt === null) return false
-  return error === null || (error.line >= incidents.interrupt.line && CANCELLED.test(openingOf(error)))
+/** Whether an error only tells that work was called off. An interrupt also ends a provisioner's command. */
+export function followsInterrupt({ error, line }: Arisen, { incidents }: Run): boolean {
+  return (
+    line >= (incidents.interrupt?.line ?? Infinity) && (error === null || CANCELLED.test(openingOf(error)))
+  )
+}
+
+/** "x.a: its error", where old versions' errors already start with the address. */
+export function failureInWords({ vertex, error }: Failure): string {
+  const headline = error && headlineOf(error)
+  if (headline === null) return vertex.name
+  return headline.startsWith(`${vertex.name}: `) ? headline : `${vertex.name}: ${headline}`
 }
 
 function openingOf({ summary, detail }: Diagnostic): string {

@@ -1,24 +1,26 @@
 import { countOf, type Diagnostic, type Finding, type Run } from '../../../model'
 import { finding, type Rule } from '../rule'
-import { foldOf, groupBy, sentences } from '../words'
+import { foldOf, listOf, namesOf, sentences, shortened } from '../words'
 import { isCycleMessage } from './cycle'
-import { ADD_TERMINAL_OUTPUT, headlineOf, messageOf, remedyFor, wordingOf } from './error-text'
+import { ADD_TERMINAL_OUTPUT, groupedByWording, headlineOf, messageOf, remedyFor } from './error-text'
 import { failuresOf, followsCrash, followsInterrupt } from './failures'
 
-const MOST_FINDINGS = 8
+/** To 0.11 an error starts with the address that it is about. */
+const LEADING_ADDRESS = /^([\w-]+\.\S+(?: \(\w+\))?): /
+const LONGEST_TITLE = 80
+
+const withoutAddress = (summary: string): string =>
+  summary.slice(0, 300).replace(LEADING_ADDRESS, '').slice(0, 100)
 
 /** Errors that belong to no vertex, and that no other rule explains. */
 export const runErrors: Rule = ({ run, walks }) => {
   if (run.outcome === 'success') return []
   const failures = walks.flatMap(failuresOf)
-  const told = new Set(failures.map(({ error }) => error?.summary))
+  const told = new Set(failures.map(({ error }) => error && withoutAddress(error.summary)))
   const errors = run.diagnostics.filter(
-    (each) => each.severity === 'error' && !told.has(each.summary) && !hasOwnRule(each, run),
+    (each) => each.severity === 'error' && !told.has(withoutAddress(each.summary)) && !hasOwnRule(each, run),
   )
-  const groups = groupBy(errors, wordingOf)
-  if (groups.length > 0) {
-    return [...groups.slice(0, MOST_FINDINGS - 1), groups.slice(MOST_FINDINGS - 1).flat()].flatMap(describe)
-  }
+  if (errors.length > 0) return groupedByWording(errors, (error) => error).flatMap(describe)
   return run.outcome === 'error' && failures.length === 0 && !hasKnownCause(run) ? [unexplained(run)] : []
 }
 
@@ -27,8 +29,8 @@ function hasOwnRule(error: Diagnostic, run: Run): boolean {
   const { locks, stateConflicts } = run.incidents
   return (
     isCycleMessage(error) ||
-    followsCrash(error, run) ||
-    followsInterrupt(error, run) ||
+    followsCrash({ error, line: error.line }, run) ||
+    followsInterrupt({ error, line: error.line }, run) ||
     (locks.some(({ result }) => result === 'refused') && text.includes('acquiring the state lock')) ||
     stateConflicts.some(({ message }) => text.includes(message.replace(/^Error: /, '')))
   )
@@ -46,20 +48,21 @@ function hasKnownCause({ builds, diagnostics, incidents }: Run): boolean {
 function describe(group: Diagnostic[]): Finding[] {
   const [first] = group
   if (!first) return []
-  const headline = headlineOf(first)
-  const message = messageOf(first)
-  const rest = message.startsWith(headline) ? message.slice(headline.length).trim() : message
+  const { title, detail } = titled(first)
   const others = group.length > 1 && `and ${countOf(group.length - 1, 'more error')}`
   const describeOne = (each: Diagnostic): string =>
-    sentences(each.address && `${each.address}:`, messageOf(each).split('\n', 2).join(' '))
+    sentences(
+      each.address && !each.summary.startsWith(each.address) && `${each.address}:`,
+      messageOf(each).split('\n', 2).join(' '),
+    )
   return [
     finding({
       kind: 'error',
       severity: 'error',
-      title: sentences(headline, others && `(${others})`),
-      detail: rest || 'The log says no more about it.',
+      title: sentences(title, others && `(${others})`),
+      detail: detail,
       advice: remedyFor(first),
-      vertices: [...new Set(group.flatMap(({ address }) => address ?? []))],
+      vertices: [...new Set(group.flatMap((each) => addressOf(each) ?? []))],
       lines: group.map(({ line }) => line),
       folded: [foldOf('Errors', others ? group.map(describeOne) : [])],
       evidence: { label: 'Show the error', view: 'overview' },
@@ -67,13 +70,41 @@ function describe(group: Diagnostic[]): Finding[] {
   ]
 }
 
+function addressOf({ address, summary }: Diagnostic): string | undefined {
+  return address ?? LEADING_ADDRESS.exec(summary.slice(0, 300))?.[1]
+}
+
+function titled(error: Diagnostic): { title: string; detail: string } {
+  const message = messageOf(error)
+  const address = addressOf(error)
+  if (address) return { title: `${address} failed`, detail: message.replace(LEADING_ADDRESS, '') }
+  const headline = headlineOf(error)
+  const rest = message.slice(headline.length).trim()
+  if (headline.length <= LONGEST_TITLE && rest !== '') return { title: headline, detail: rest }
+  return {
+    title: headline.includes(': ')
+      ? shortened(headline.split(': ', 1)[0] ?? '', LONGEST_TITLE)
+      : 'The run failed',
+    detail: message,
+  }
+}
+
+/** From 0.14 to 1.0 a failed vertex logs what any other does, and its victims may leave several suspects. */
 function unexplained(run: Run): Finding {
   const walk = run.walks.findLast(({ state }) => state === 'failed')
+  const suspects =
+    walk?.vertices.filter(
+      ({ role, status, completeLine }) =>
+        role === 'instance' && status === 'unknown' && completeLine !== null,
+    ) ?? []
   return finding({
     kind: 'error',
     severity: 'error',
     title: 'The run failed, and this log does not say where',
-    detail: 'Errors are printed to the terminal, and not all of them are also logged.',
+    detail: sentences(
+      'Errors are printed to the terminal, and not all of them are also logged.',
+      suspects.length > 0 && `What was skipped points to ${listOf(namesOf(suspects))}, but not to which.`,
+    ),
     advice: ADD_TERMINAL_OUTPUT,
     lines: [walk?.lastLine ?? run.lastLine],
     evidence: { label: 'Show where it ends', view: walk ? 'timeline' : 'overview', walkId: walk?.id ?? null },

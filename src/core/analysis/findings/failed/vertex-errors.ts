@@ -9,11 +9,11 @@ import {
 } from '../../../model'
 import { lineOf } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
-import { foldOf, groupBy, idsOf, listOf, namesOf, sentences, walkName } from '../words'
-import { ADD_TERMINAL_OUTPUT, headlineOf, messageOf, remedyFor, wordingOf } from './error-text'
-import { failuresOf, followsCrash, followsInterrupt, type Failure } from './failures'
+import { foldOf, idsOf, listOf, namesOf, sentences, walkName } from '../words'
+import { ADD_TERMINAL_OUTPUT, groupedByWording, messageOf, remedyFor } from './error-text'
+import { failureInWords, failuresOf, followsCrash, followsInterrupt, type Failure } from './failures'
 
-const MOST_FINDINGS = 8
+const LONGEST_BARE_SUMMARY = 50
 
 /** One finding for each error, however many vertices had it, with its victims folded beneath. */
 export const vertexErrors: Rule = (context) => {
@@ -21,17 +21,17 @@ export const vertexErrors: Rule = (context) => {
   if (run.outcome === 'success') return []
   return walks.flatMap((walk) => {
     const failures = failuresOf(walk)
-      .filter(({ error }) => !followsCrash(error, run) && !followsInterrupt(error, run))
+      .filter((failure) => !followsCrash(failure, run) && !followsInterrupt(failure, run))
       .sort((a, b) => a.line - b.line)
     if (failures.length === 0) return []
-    const groups = groupBy(failures, ({ error }) => wordingOf(error))
-    const told = [...groups.slice(0, MOST_FINDINGS - 1), groups.slice(MOST_FINDINGS - 1).flat()]
     const followers = followersOf(walk.vertices)
-    return told.flatMap((group) => describe(group, walk, followers, context))
+    return groupedByWording(failures, ({ error }) => error).flatMap((group) =>
+      describe(group, walk, followers, context),
+    )
   })
 }
 
-function describe(group: Failure[], walk: Walk, followers: Stage[][], { time }: RuleContext): Finding[] {
+function describe(group: Failure[], walk: Walk, followers: Stage[][], { run, time }: RuleContext): Finding[] {
   const [first] = group
   if (!first) return []
   const { vertex, error } = first
@@ -41,29 +41,33 @@ function describe(group: Failure[], walk: Walk, followers: Stage[][], { time }: 
     .filter(({ status }) => status === 'skipped')
   const resources = skipped.filter(({ role }) => role === 'instance')
   const after = (vertex.durationMs ?? 0) >= 2000 ? ` after ${time(vertex.durationMs ?? 0)}` : ''
-  const messages = group.map(
-    (each) => `${each.vertex.name}: ${each.error ? headlineOf(each.error) : 'no message'}`,
-  )
+  const unowned = run.diagnostics.some(({ severity }) => severity === 'error')
   return [
     finding({
       kind: 'error',
       severity: 'error',
       title: `${listOf(namesOf(causes), 1)} failed${group.length === 1 ? after : ''} in the ${walkName(walk)}`,
       detail: [
-        error ? messageOf(error) : 'This log does not hold the message.',
+        error
+          ? messageOf(error)
+          : unowned
+            ? 'The errors below name no resource, so the log does not say which is whose.'
+            : 'This log does not hold the message.',
         sentences(
-          group.length > 1 && error && `That is the error of ${vertex.name}.`,
+          error &&
+            group.some((each) => each.error?.summary !== error.summary) &&
+            `That is the error of ${vertex.name}; the others differ.`,
           resources.length > 0 &&
             `${countOf(resources.length, 'resource was', 'resources were')} skipped as a result.`,
         ),
       ]
         .join('\n')
         .trim(),
-      advice: (error && remedyFor(error)) ?? (isBare(first) ? ADD_TERMINAL_OUTPUT : null),
+      advice: (error && remedyFor(error)) ?? (isBare(first) && !unowned ? ADD_TERMINAL_OUTPUT : null),
       vertices: namesOf(causes),
       lines: [...group.map(({ line }) => line), error?.line, lineOf(vertex)],
       folded: [
-        foldOf('Failed', group.length > 1 ? messages : []),
+        foldOf('Failed', group.length > 1 ? group.map(failureInWords) : []),
         foldOf(
           'Skipped resources',
           resources.map(({ name }) => name),
@@ -81,7 +85,10 @@ function describe(group: Failure[], walk: Walk, followers: Stage[][], { time }: 
 
 /** From 1.1 core logs an error's summary alone, which can be as little as "local-exec provisioner error". */
 function isBare({ error }: Failure): boolean {
-  return error === null || (error.source === 'core' && error.detail === '' && !error.summary.includes(': '))
+  return (
+    error === null ||
+    (error.source === 'core' && error.detail === '' && error.summary.length < LONGEST_BARE_SUMMARY)
+  )
 }
 
 function ancestorsOf(vertex: Vertex, { vertices }: Walk): Vertex[] {

@@ -1,4 +1,5 @@
-import type { Run } from '../../../model'
+import type { Run, Walk } from '../../../model'
+import { failuresOf } from '../failed/failures'
 import { finding, type Rule } from '../rule'
 import { sentences, walkName } from '../words'
 import { deadlock } from './deadlock'
@@ -10,6 +11,9 @@ export const stopped: Rule = (context) => {
   const { interrupt, locks, openPrompt, crashes } = run.incidents
   const dump = crashes.find(({ kind }) => kind === 'sigquit')
   if (!interrupt && !dump && (live || run.outcome !== 'incomplete')) return []
+  const failed =
+    run.diagnostics.some(({ severity }) => severity === 'error') || walks.flatMap(failuresOf).length > 0
+  if (failed && !interrupt && !dump) return []
   const explained = openPrompt !== null || locks.at(-1)?.result === 'waiting' || deadlock(context).length > 0
   if (explained || standstillOf(context)) return []
   const line = interrupt?.line ?? dump?.firstLine ?? run.lastLine
@@ -26,7 +30,7 @@ export const stopped: Rule = (context) => {
         where ?? (!interrupt && !dump && 'before the run ends'),
       ),
       detail: sentences(
-        'The log shows no vertex running at that moment.',
+        lastStartIn(walk) ?? 'The log shows no vertex running at that moment.',
         dump && 'The stack dump was asked for, and is not a crash.',
         !interrupt && !dump && 'A file that was cut short looks the same as a process that was killed.',
       ),
@@ -42,6 +46,16 @@ export const stopped: Rule = (context) => {
       },
     }),
   ]
+}
+
+/** Below TRACE a resource's start is logged, but not its end. */
+function lastStartIn(walk: Walk | undefined): string | undefined {
+  const open = walk?.vertices.filter(
+    ({ role, status, startLine, endLine }) =>
+      role === 'instance' && status === 'unknown' && startLine !== null && endLine === null,
+  )
+  const [last] = open?.sort((a, b) => (b.startLine ?? 0) - (a.startLine ?? 0)) ?? []
+  return last && `The last resource to start was ${last.name}. This log does not show whether it ended.`
 }
 
 function buildingInWords({ builds, walks }: Run): string | null {

@@ -8,8 +8,8 @@ import {
   type Walk,
 } from '../../../model'
 import { sum } from '../../spans'
-import { failuresOf, followsInterrupt } from '../failed/failures'
-import { headlineOf } from '../failed/error-text'
+import { failureInWords, failuresOf, followsInterrupt } from '../failed/failures'
+
 import { endOf, inFlightAt, lineOf, ranForMs, walkAt } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
 import { foldOf, idsOf, listOf, namesOf, sentences, walkName } from '../words'
@@ -35,7 +35,10 @@ export function standstillOf({ run, walks, live }: RuleContext): Standstill | nu
   const walk = walkAt(walks, moment.line)
   if (!walk || (!interrupt && walk.state === 'done')) return null
   const running = inFlightAt(walk, run, moment)
-  const { chains } = waitsOf(walk)
+  // The waits that hold at the end of the log may have begun after an interrupt.
+  const chains = waitsOf(walk).chains.filter(
+    ({ end }) => !interrupt || (end?.readyLine ?? 0) <= interrupt.line,
+  )
   // A fragment may hold waiting lines alone. What they lead to is then all that is known to be unfinished.
   const awaited =
     showsEveryStart(walk) && run.detail === 'trace' ? [] : chains.flatMap(({ end }) => end ?? [])
@@ -68,7 +71,7 @@ function describe({ walk, moment, suspects, chains }: Standstill, context: RuleC
   const heldResources = held.filter(({ role }) => role === 'instance')
   const waitingLines = sum(chains.flatMap(({ waiters }) => waiters.map(({ wait }) => wait?.count ?? 0)))
   const subject = `${listOf(namesOf([first, ...suspects]), 1)} ${suspects.length === 1 ? 'was' : 'were'}`
-  const cancelled = failuresOf(walk).filter(({ error }) => followsInterrupt(error, run))
+  const cancelled = failuresOf(walk).filter((failure) => followsInterrupt(failure, run))
   const withTime = (vertex: Vertex): string =>
     sentences(vertex.name, ranMs(vertex) !== null && `(${time(ranMs(vertex) ?? 0)})`)
   return [
@@ -84,6 +87,10 @@ function describe({ walk, moment, suspects, chains }: Standstill, context: RuleC
         longestMs !== null &&
           longestMs >= 1000 &&
           `${suspects.length === 1 ? 'It' : first.name} had run for ${interrupt ? '' : 'at least '}${time(longestMs)}.`,
+        activity.words &&
+          suspects.length > 1 &&
+          (longestMs ?? 0) < 1000 &&
+          `The first to start was ${first.name}.`,
         activity.words,
         heldResources.length > 0 &&
           `${suspects.length === 1 ? 'It holds' : 'They hold'} up ${listOf(namesOf(heldResources))}.`,
@@ -116,10 +123,7 @@ function describe({ walk, moment, suspects, chains }: Standstill, context: RuleC
           'Held up',
           [...heldResources, ...held.filter(({ role }) => role !== 'instance')].map(({ name }) => name),
         ),
-        foldOf(
-          'Failed because of the interrupt',
-          cancelled.map(({ vertex, error }) => sentences(vertex.name, error && `(${headlineOf(error)})`)),
-        ),
+        foldOf('Failed because of the interrupt', cancelled.map(failureInWords)),
       ],
       evidence: {
         label: 'Show what was running',

@@ -23,8 +23,10 @@ export const orphans: Rule = ({ walks }) => {
       detail: sentences(
         `${listOf(addresses)} ${one ? 'was' : 'were'} in the state alone.`,
         !apply && `Applying this plan removes ${one ? 'it' : 'them'}.`,
+        apply && removed.length === found.length && `The ${apply.operation} removed ${one ? 'it' : 'them'}.`,
         apply &&
-          `The ${apply.operation} removed ${removed.length === found.length ? (one ? 'it' : 'them') : `${removed.length} of them`}.`,
+          removed.length < found.length &&
+          `The log does not show the removal of ${one ? 'it' : `${found.length - removed.length} of them`}.`,
       ),
       advice: apply
         ? null
@@ -59,6 +61,6 @@ function fateOf(orphan: Vertex, remover: Vertex | undefined): string {
   const reason = orphan.parentId === null ? 'its block is gone' : 'count or for_each no longer includes it'
   const fate =
     remover &&
-    (remover.status === 'done' ? `; removed by ${remover.name}` : `; ${remover.name} is ${remover.status}`)
+    (remover.status === 'done' ? `; removed by ${remover.name}` : `; ${remover.name}: ${remover.status}`)
   return `${orphan.address ?? orphan.name}: ${reason}${fate ?? ''}`
 }

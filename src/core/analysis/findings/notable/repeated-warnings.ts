@@ -15,7 +15,7 @@ export const repeatedWarnings: Rule = ({ run }) => {
       kind: 'repeated-warning',
       severity: 'info',
       title: `${interpolation ? 'An interpolation failed' : 'The same warning was logged'} ${formatCount(first.count)} times`,
-      detail: first.message,
+      detail: first.message.replace(/ in:$/, ''),
       advice: interpolation
         ? 'This version only logs the failure and leaves the value unset. Correct the expression.'
         : null,

@@ -28,13 +28,15 @@ function pathOf(walk: SlowWalk): Vertex[] {
 function describe(walk: SlowWalk, context: RuleContext): Finding[] {
   const { time, run } = context
   const path = pathOf(walk)
+  const providerMs = sum(path.filter(({ role }) => role === 'provider').map(workMs))
+  const leastMs = Math.max(walk.elapsedMs * LEAST_LINK_SHARE, walk.tickMs)
   const chain = path.filter(
-    (vertex) =>
-      vertex.role === 'instance' || workMs(vertex) > Math.max(walk.elapsedMs * LEAST_LINK_SHARE, walk.tickMs),
+    (vertex) => vertex.role === 'instance' || (vertex.role !== 'provider' && workMs(vertex) > leastMs),
   )
   const [slowest] = chain.toSorted((a, b) => workMs(b) - workMs(a))
-  if (!slowest || !explainsWalk(walk)) return []
-  const working = sum(path.map(workMs))
+  if (!slowest || !explainsWalk(walk) || providerMs >= walk.elapsedMs * DOMINANT_SHARE) return []
+  const working = sum(chain.map(workMs))
+  const whole = time(walk.elapsedMs)
   const queueing = sum(path.map(queuedMs))
   const inside = timeInside(slowest, walk, context)
   const dominant = chain.length === 1 || workMs(slowest) >= walk.elapsedMs * DOMINANT_SHARE
@@ -54,12 +56,15 @@ function describe(walk: SlowWalk, context: RuleContext): Finding[] {
         : `One chain sets the length of this ${walkName(walk)}`,
       detail: sentences(
         dominant
-          ? `It ran for ${time(workMs(slowest))} of ${time(walk.elapsedMs)}.`
-          : `${spelled} works for ${time(working)} of its ${time(walk.elapsedMs)}. The longest link is ${slowest.name}, at ${time(workMs(slowest))} (${share}).`,
+          ? `It ran for ${time(workMs(slowest))} of ${whole}.`
+          : `${spelled} takes ${time(working) === whole ? 'all' : time(working)} of its ${whole}. The longest link is ${slowest.name}, at ${time(workMs(slowest))} (${share}).`,
         inside?.words,
+        providerMs >= walk.elapsedMs / 20 &&
+          providerMs > walk.tickMs &&
+          `Starting and closing providers adds ${time(providerMs)}.`,
         queueing >= walk.elapsedMs / 20 &&
           queueing > walk.tickMs &&
-          `The critical path also queued for slots for ${time(queueing)}.`,
+          `Queueing for slots adds ${time(queueing)}.`,
         run.detail !== 'trace' &&
           chain.some(({ inferred }) => inferred) &&
           'These times are upper bounds: this log does not show when a resource ends.',

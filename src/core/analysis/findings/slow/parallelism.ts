@@ -35,8 +35,13 @@ function describe(walk: SlowWalk, { run, time }: RuleContext): Finding[] {
     evidence: { label: 'Show queued', view: 'timeline' as const, walkId: walk.id, vertexIds: idsOf(shown) },
   }
   if (!better) {
-    const detail = `${queueing}, but with no limit the ${walkName(walk)} would still take about ${time(walk.projections.at(-1)?.durationMs ?? 0)}: its dependencies decide.`
-    return [finding({ ...common, title: 'More parallelism would not help', detail })]
+    const bestMs = walk.projections.at(-1)?.durationMs ?? 0
+    const title =
+      bestMs < walk.elapsedMs * 0.95 - walk.tickMs
+        ? 'More parallelism would save little'
+        : 'More parallelism would not help'
+    const detail = `${queueing}, but with ${walk.projections.at(-1)?.parallelism} the ${walkName(walk)} would still take about ${time(bestMs)}: its dependencies decide.`
+    return [finding({ ...common, title, detail })]
   }
   const gainMs = walk.elapsedMs - better.durationMs
   return [

@@ -4,6 +4,7 @@ import { finding, isWorthTelling, type Rule } from '../rule'
 import { shortened } from '../words'
 
 const LEAST_MS = 5000
+const ALARMING_MS = 30_000
 
 /** The longest silence that no walk, build, lock, prompt or state write accounts for. */
 export const silence: Rule = (context) => {
@@ -17,11 +18,11 @@ export const silence: Rule = (context) => {
   return [
     finding({
       kind: 'silence',
-      severity: beforeApply ? 'info' : 'warning',
-      title: `Nothing was logged for ${time(costMs)}, ${beforeApply ? 'between the plan and the apply' : 'outside any walk'}`,
+      severity: beforeApply || costMs < ALARMING_MS ? 'info' : 'warning',
+      title: `Nothing was logged for ${time(costMs)}${beforeApply ? ' between the plan and the apply' : ''}`,
       detail: beforeApply
         ? 'This is probably a person reading the plan before approving it.'
-        : `The line before the silence is: ${shortened(longest.lineBefore, 200)}`,
+        : `No walk was under way. The line before is: ${shortened(longest.lineBefore, 200)}`,
       costMs: beforeApply ? null : costMs,
       lines: [longest.firstLine, longest.lastLine],
       evidence: { label: 'Show the silence', view: 'overview', range: timeRangeOf(longest) },

@@ -9,6 +9,7 @@ export function slowWalks(context: RuleContext): SlowWalk[] {
   return context.walks.filter(
     (walk): walk is SlowWalk =>
       walk.state !== 'unfinished' &&
+      walk.lastLine < (context.run.incidents.interrupt?.line ?? Infinity) &&
       walk.elapsedMs !== null &&
       isTimeable(walk) &&
       isWorthTelling(walk.elapsedMs, context) &&

@@ -2,6 +2,8 @@ import { countOf, parseVertexName, type Vertex, type Walk } from '../../../model
 import { coveredMs } from '../../spans'
 import type { RuleContext } from '../rule'
 
+const FEWEST_FOR_A_LOOP = 4
+
 /** Where most of a slow vertex's time went, if the log shows it, and what to try about that. */
 export function timeInside(
   vertex: Vertex,
@@ -28,7 +30,10 @@ export function timeInside(
       endMs: startMs === null ? null : startMs + (durationMs ?? 0),
     })),
   )
-  const made = `It made ${countOf(requests.length, 'HTTP request')}`
+  if (inRequestsMs < halfMs && requests.length < FEWEST_FOR_A_LOOP) return null
+  const status = requests.findLast((request) => (request.status ?? 0) >= 400)?.status
+  const refused = requests.filter((request) => request.status === status).length
+  const made = `It made ${countOf(requests.length, 'HTTP request')}${refused > 0 ? ` (${refused} answered with ${status})` : ''}`
   return inRequestsMs >= halfMs
     ? {
         words: `${made} and waited ${time(inRequestsMs)} for the answers.`,

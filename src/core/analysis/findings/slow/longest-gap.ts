@@ -1,0 +1,53 @@
+import type { Finding } from '../../../model'
+import { lengthOf } from '../../spans'
+import { criticalPathOf, lastSignOfLife } from '../../walk/critical-path'
+import { scheduleOf } from '../../walk/schedule'
+import { lineOf } from '../in-flight'
+import { finding, isWorthTelling, type Rule, type RuleContext } from '../rule'
+import { sentences, walkName } from '../words'
+import { slowWalks, type SlowWalk } from './slow-walks'
+
+const LEAST_MS = 5000
+
+/** Below TRACE nothing ends a resource, but the start of one that depends on it bounds its time. */
+export const longestGap: Rule = (context) =>
+  slowWalks(context)
+    .filter(({ edges, criticalPath }) => edges !== 'none' && criticalPath.length === 0)
+    .filter(({ vertices }) =>
+      vertices.every(({ role, durationMs }) => role !== 'instance' || durationMs === null),
+    )
+    .flatMap((walk) => describe(walk, context))
+
+function describe(walk: SlowWalk, context: RuleContext): Finding[] {
+  // With no ends, this path steps back to the dependency that started last.
+  const chain = criticalPathOf(walk, scheduleOf(walk))
+    .criticalPath.flatMap((id) => walk.vertices[id] ?? [])
+    .filter(({ role, startMs }) => role === 'instance' && startMs !== null)
+  const gaps = chain.map((vertex, at) => {
+    const next = chain[at + 1]
+    return {
+      vertex,
+      next,
+      ms: lengthOf({ startMs: vertex.startMs, endMs: next?.startMs ?? lastSignOfLife(walk) }) ?? 0,
+    }
+  })
+  const [longest] = gaps.sort((a, b) => b.ms - a.ms)
+  if (!longest || longest.ms < LEAST_MS || !isWorthTelling(longest.ms, context)) return []
+  const { vertex, next, ms } = longest
+  return [
+    finding({
+      kind: 'slow-resource',
+      severity: 'info',
+      title: `${vertex.name} may be what this ${walkName(walk)} waited for longest`,
+      detail: sentences(
+        `After it started, ${context.time(ms)} passed before ${next ? `${next.name}, which depends on it, did` : "the walk's last line"}.`,
+        'That is an upper bound, and another resource may have been the slow one: this log does not show when a resource ends.',
+      ),
+      advice: 'Add the terminal output with --with, or record the run with TF_LOG=TRACE.',
+      costMs: ms,
+      vertices: [vertex.name],
+      lines: [lineOf(vertex), next && lineOf(next)],
+      evidence: { label: 'Show it', view: 'timeline', walkId: walk.id, vertexIds: [vertex.id] },
+    }),
+  ]
+}
