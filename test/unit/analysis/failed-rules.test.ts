@@ -51,6 +51,13 @@ describe('error', () => {
     expect(kindsOf({ outcome: 'success', diagnostics })).toEqual([])
   })
 
+  test('of no vertex goes to the only vertex that failed without one', () => {
+    const walks = [walkOf({ 'x.a': { at: [0, 9], status: 'failed' } })]
+    expect(findingsOf({ walks, diagnostics: [diagnostic(9, 'exit status 1')] })).toMatchObject([
+      { vertices: ['x.a'], detail: 'exit status 1' },
+    ])
+  })
+
   test('that the log lacks is not made up', () => {
     expect(findingsOf({ outcome: 'error' })).toMatchObject([
       { vertices: [], advice: expect.stringContaining('--with') },
@@ -92,6 +99,17 @@ describe('crash', () => {
 
   test('tells core from a provider', () => {
     expect(crashed(panic(null, 'example.com/core.walk'))[0]?.title).toBe('Terraform 1.9.0 itself crashed')
+  })
+
+  test('that an interrupt set off comes after what was stuck', () => {
+    const incidents = {
+      crashes: [panic('terraform-provider-aws', 'example.com/sdk.stop')],
+      interrupt: moment(40),
+    }
+    expect(findingsOf({ walks, outcome: 'crash', incidents })).toMatchObject([
+      { kind: 'stuck' },
+      { kind: 'crash', vertices: [] },
+    ])
   })
 
   test('is not deduced from a lost connection alone', () => {

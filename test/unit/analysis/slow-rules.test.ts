@@ -101,6 +101,49 @@ describe('slowest resource', () => {
   })
 })
 
+describe('longest gap', () => {
+  const started = (startMs: number, after: string[] = []) => ({
+    at: [startMs],
+    status: 'unknown' as const,
+    after,
+  })
+  const debug = (nextMs: number) => ({
+    detail: 'debug' as const,
+    walks: [walkOf({ 'x.a': started(0), 'x.b': started(nextMs, ['x.a']) }, { edges: 'partial' })],
+  })
+
+  test('gives a bound where the log has no ends', () => {
+    expect(findingsOf(debug(9000))).toMatchObject([
+      { vertices: ['x.a'], detail: expect.stringMatching(/9\.0 s.*upper bound/) },
+    ])
+  })
+
+  test('is not told where it is short', () => {
+    expect(kindsOf(debug(3000))).toEqual([])
+  })
+})
+
+describe('provider start-up', () => {
+  const starting = (endMs: number) => ({
+    walks: [
+      walkOf({
+        'provider.x': { at: [0, endMs], role: 'provider', provider: 'x' },
+        'x.a': { at: [endMs, 10_000], after: ['provider.x'] },
+      }),
+    ],
+  })
+
+  test('is told in place of the critical path where it is most of a walk', () => {
+    expect(findingsOf(starting(9000))).toMatchObject([
+      { title: 'Starting the x provider took 90% of the run' },
+    ])
+  })
+
+  test('is not told where it is quick', () => {
+    expect(kindsOf(starting(500))).toEqual(['critical-path'])
+  })
+})
+
 describe('state writes', () => {
   const writes = (eachMs: number) => Array.from({ length: 20 }, (_, id) => span(id * 500, id * 500 + eachMs))
 

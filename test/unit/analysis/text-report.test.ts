@@ -31,7 +31,37 @@ const SLOW = runOf({
 })
 
 test('a report gives the findings, the walks, the slowest resources and the notices', () => {
-  expect(reportOf([SLOW], { columns: 80 })).toMatchInlineSnapshot()
+  expect(reportOf([SLOW], { columns: 80 })).toMatchInlineSnapshot(`
+    "run.log (2 kB, 20 lines)
+
+    Terraform 1.9.0 · apply · parallelism 10 · 9.0 s · succeeded
+
+      info     One chain sets the length of this apply
+               x.a → x.b takes 8.5 s of its 9.0 s. The longest link is x.b, at 4.5 s
+               (50%). Queueing for slots adds 500 ms.
+               Try: Speed up a link, or drop a dependency that it does not need.
+               Critical path (2):
+                 x.a: 4.0 s
+                 x.b: 4.5 s, after 500 ms queued
+               Lines 4501, 1
+
+      info     More parallelism would save little
+               1 resource queued for one of the 10 slots, but even with 100 slots
+               the apply would still take about 8.5 s: its dependencies decide.
+               Lines 4001, 4501
+
+      Walk    Time  Vertices  Resources  Most at once  Result
+      apply  9.0 s         2          2             1  done
+
+      Running  Queued  Slowest resources of the apply walk
+        4.5 s  500 ms  x.b *
+        4.0 s          x.a *
+      * on the critical path
+
+    Notices
+      - Colour was removed.
+    "
+  `)
 })
 
 test('of several runs, one with nothing to tell has only its row', () => {

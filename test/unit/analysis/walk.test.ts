@@ -70,7 +70,7 @@ describe('a walk', () => {
     expect(analyze(PLAN, { incidents: { stateWrites: [span(0, 3500)] } }).projections).toEqual([])
   })
 
-  test('replays within the bounds that any schedule has', () => {
+  test('replays within the bounds that any schedule has', async () => {
     const job = fc.record({
       ms: fc.integer({ min: 10, max: 900 }),
       after: fc.array(fc.nat(), { maxLength: 3 }),
@@ -93,7 +93,7 @@ describe('a walk', () => {
         expect(durationMs).toBeLessThanOrEqual(Math.min(workMs, walk.elapsedMs! + workMs / parallelism))
       }
     })
-    fc.assert(property, { seed: 4 })
+    await fc.assert(property, { seed: 4 })
   })
 
   test('may be a chain too deep for recursion', () => {
@@ -107,7 +107,7 @@ describe('a walk', () => {
 
 test("a child holds up its parent's dependents, but not its siblings", () => {
   expect(heldUpBy(PLAN.vertices, [1])).toEqual({ next: [4], all: [4] })
-  expect(heldUpBy(PLAN.vertices, [0])).toEqual({ next: [1, 2, 4], all: [1, 2, 4] })
+  expect(heldUpBy(PLAN.vertices, [0])).toEqual({ next: [1, 2], all: [1, 2, 4] })
 })
 
 test('the shortest loop of each tangle is found', () => {

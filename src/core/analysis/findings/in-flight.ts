@@ -11,7 +11,8 @@ export function inFlightAt(walk: Walk, run: Run, { line }: Moment): Vertex[] {
   const parents = new Set(walk.vertices.map((vertex) => vertex.parentId))
   const open = walk.vertices.filter((vertex) => {
     const startLine = vertex.startLine ?? vertex.readyLine
-    if (parents.has(vertex.id) || (startLine ?? 0) > line) return false
+    const hasExpanded = parents.has(vertex.id) && (vertex.endLine ?? 0) <= line
+    if (hasExpanded || (startLine ?? 0) > line) return false
     if (vertex.status === 'running') return true
     // Below TRACE an end is an upper bound, unless an error marks it.
     const endIsKnown = run.detail === 'trace' || !vertex.inferred || vertex.status === 'failed'

@@ -21,6 +21,17 @@ export function messageOf({ summary, detail }: Diagnostic): string {
   )
 }
 
+/** To 0.11 an error starts with the address that it is about. */
+const LEADING_ADDRESS = /^([\w-]{1,200}\.\S{1,500}(?: \(\w+\))?): /
+
+export function addressOf({ address, summary }: Diagnostic): string | undefined {
+  return address ?? LEADING_ADDRESS.exec(summary)?.[1]
+}
+
+export function withoutAddress(text: string): string {
+  return text.replace(LEADING_ADDRESS, '')
+}
+
 export function headlineOf({ summary }: Diagnostic): string {
   return shortened(summary.split('\n', 1)[0] ?? '', 120)
 }

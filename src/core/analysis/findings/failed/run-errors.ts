@@ -1,39 +1,30 @@
 import { countOf, type Diagnostic, type Finding, type Run } from '../../../model'
 import { finding, type Rule } from '../rule'
 import { foldOf, listOf, namesOf, sentences, shortened } from '../words'
-import { isCycleMessage } from './cycle'
-import { ADD_TERMINAL_OUTPUT, groupedByWording, headlineOf, messageOf, remedyFor } from './error-text'
-import { failuresOf, followsCrash, followsInterrupt } from './failures'
 
-/** To 0.11 an error starts with the address that it is about. */
-const LEADING_ADDRESS = /^([\w-]+\.\S+(?: \(\w+\))?): /
+import {
+  ADD_TERMINAL_OUTPUT,
+  addressOf,
+  groupedByWording,
+  headlineOf,
+  messageOf,
+  remedyFor,
+  withoutAddress,
+} from './error-text'
+import { failuresOf } from './failures'
+import { loneError, unownedErrors } from './unowned-errors'
+
 const LONGEST_TITLE = 80
 
-const withoutAddress = (summary: string): string =>
-  summary.slice(0, 300).replace(LEADING_ADDRESS, '').slice(0, 100)
-
 /** Errors that belong to no vertex, and that no other rule explains. */
-export const runErrors: Rule = ({ run, walks }) => {
+export const runErrors: Rule = (context) => {
+  const { run, walks } = context
   if (run.outcome === 'success') return []
-  const failures = walks.flatMap(failuresOf)
-  const told = new Set(failures.map(({ error }) => error && withoutAddress(error.summary)))
-  const errors = run.diagnostics.filter(
-    (each) => each.severity === 'error' && !told.has(withoutAddress(each.summary)) && !hasOwnRule(each, run),
-  )
+  const errors = loneError(context) ? [] : unownedErrors(context)
   if (errors.length > 0) return groupedByWording(errors, (error) => error).flatMap(describe)
-  return run.outcome === 'error' && failures.length === 0 && !hasKnownCause(run) ? [unexplained(run)] : []
-}
-
-function hasOwnRule(error: Diagnostic, run: Run): boolean {
-  const text = messageOf(error)
-  const { locks, stateConflicts } = run.incidents
-  return (
-    isCycleMessage(error) ||
-    followsCrash({ error, line: error.line }, run) ||
-    followsInterrupt({ error, line: error.line }, run) ||
-    (locks.some(({ result }) => result === 'refused') && text.includes('acquiring the state lock')) ||
-    stateConflicts.some(({ message }) => text.includes(message.replace(/^Error: /, '')))
-  )
+  return run.outcome === 'error' && walks.flatMap(failuresOf).length === 0 && !hasKnownCause(run)
+    ? [unexplained(run)]
+    : []
 }
 
 function hasKnownCause({ builds, diagnostics, incidents }: Run): boolean {
@@ -70,14 +61,10 @@ function describe(group: Diagnostic[]): Finding[] {
   ]
 }
 
-function addressOf({ address, summary }: Diagnostic): string | undefined {
-  return address ?? LEADING_ADDRESS.exec(summary.slice(0, 300))?.[1]
-}
-
 function titled(error: Diagnostic): { title: string; detail: string } {
   const message = messageOf(error)
   const address = addressOf(error)
-  if (address) return { title: `${address} failed`, detail: message.replace(LEADING_ADDRESS, '') }
+  if (address) return { title: `${address} failed`, detail: withoutAddress(message) }
   const headline = headlineOf(error)
   const rest = message.slice(headline.length).trim()
   if (headline.length <= LONGEST_TITLE && rest !== '') return { title: headline, detail: rest }

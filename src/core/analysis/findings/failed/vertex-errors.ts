@@ -10,8 +10,9 @@ import {
 import { lineOf } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
 import { foldOf, idsOf, listOf, namesOf, sentences, walkName } from '../words'
-import { ADD_TERMINAL_OUTPUT, groupedByWording, messageOf, remedyFor } from './error-text'
+import { ADD_TERMINAL_OUTPUT, groupedByWording, messageOf, remedyFor, withoutAddress } from './error-text'
 import { failureInWords, failuresOf, followsCrash, followsInterrupt, type Failure } from './failures'
+import { loneError } from './unowned-errors'
 
 const LONGEST_BARE_SUMMARY = 50
 
@@ -19,9 +20,11 @@ const LONGEST_BARE_SUMMARY = 50
 export const vertexErrors: Rule = (context) => {
   const { run, walks } = context
   if (run.outcome === 'success') return []
+  const lone = loneError(context)
   return walks.flatMap((walk) => {
     const failures = failuresOf(walk)
       .filter((failure) => !followsCrash(failure, run) && !followsInterrupt(failure, run))
+      .map((failure) => ({ ...failure, error: failure.error ?? lone }))
       .sort((a, b) => a.line - b.line)
     if (failures.length === 0) return []
     const followers = followersOf(walk.vertices)
@@ -49,14 +52,14 @@ function describe(group: Failure[], walk: Walk, followers: Stage[][], { run, tim
       title: `${listOf(namesOf(causes), 1)} failed${group.length === 1 ? after : ''} in the ${walkName(walk)}`,
       detail: [
         error
-          ? messageOf(error)
+          ? withoutAddress(messageOf(error))
           : unowned
             ? 'The errors below name no resource, so the log does not say which is whose.'
             : 'This log does not hold the message.',
         sentences(
           error &&
             group.some((each) => each.error?.summary !== error.summary) &&
-            `That is the error of ${vertex.name}; the others differ.`,
+            `That is the error of ${vertex.name}.`,
           resources.length > 0 &&
             `${countOf(resources.length, 'resource was', 'resources were')} skipped as a result.`,
         ),

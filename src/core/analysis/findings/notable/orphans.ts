@@ -26,7 +26,7 @@ export const orphans: Rule = ({ walks }) => {
         apply && removed.length === found.length && `The ${apply.operation} removed ${one ? 'it' : 'them'}.`,
         apply &&
           removed.length < found.length &&
-          `The log does not show the removal of ${one ? 'it' : `${found.length - removed.length} of them`}.`,
+          `The log does not show that ${one ? 'it was' : 'all were'} removed.`,
       ),
       advice: apply
         ? null

@@ -1,4 +1,4 @@
-import { formatShare, type Finding, type Vertex } from '../../../model'
+import { formatShare, worthwhileLimit, type Finding, type Vertex } from '../../../model'
 import { lengthOf, sum } from '../../spans'
 import { lineOf } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
@@ -40,6 +40,7 @@ function describe(walk: SlowWalk, context: RuleContext): Finding[] {
   const queueing = sum(path.map(queuedMs))
   const inside = timeInside(slowest, walk, context)
   const dominant = chain.length === 1 || workMs(slowest) >= walk.elapsedMs * DOMINANT_SHARE
+  const queuesToo = run.parallelism !== null && worthwhileLimit(walk, run.parallelism) !== null
   const share = formatShare(workMs(slowest), walk.elapsedMs)
   const spelled =
     chain.length <= LONGEST_SPELLED_CHAIN
@@ -53,7 +54,7 @@ function describe(walk: SlowWalk, context: RuleContext): Finding[] {
       severity: 'info',
       title: dominant
         ? `${slowest.name} takes ${share} of this ${walkName(walk)}`
-        : `One chain sets the length of this ${walkName(walk)}`,
+        : `One chain ${queuesToo ? 'and its queueing set' : 'sets'} the length of this ${walkName(walk)}`,
       detail: sentences(
         dominant
           ? `It ran for ${time(workMs(slowest))} of ${whole}.`
@@ -71,7 +72,7 @@ function describe(walk: SlowWalk, context: RuleContext): Finding[] {
       ),
       advice: dominant
         ? (inside?.advice ?? null)
-        : `Only a change on this chain shortens the ${walkName(walk)}: speed up a link, or drop a dependency that it does not need.`,
+        : 'Speed up a link, or drop a dependency that it does not need.',
       costMs: working,
       vertices: namesOf(dominant ? [slowest] : chain),
       lines: [slowest, ...chain].map(lineOf),

@@ -40,7 +40,7 @@ function describe(walk: SlowWalk, { run, time }: RuleContext): Finding[] {
       bestMs < walk.elapsedMs * 0.95 - walk.tickMs
         ? 'More parallelism would save little'
         : 'More parallelism would not help'
-    const detail = `${queueing}, but with ${walk.projections.at(-1)?.parallelism} the ${walkName(walk)} would still take about ${time(bestMs)}: its dependencies decide.`
+    const detail = `${queueing}, but even with ${walk.projections.at(-1)?.parallelism} slots the ${walkName(walk)} would still take about ${time(bestMs)}: its dependencies decide.`
     return [finding({ ...common, title, detail })]
   }
   const gainMs = walk.elapsedMs - better.durationMs
