@@ -80,7 +80,7 @@ export function LineLink({ line, title, aside, children }: LineLinkProps): React
       type="button"
       className="detail-row"
       aria-current={shown}
-      title={`${title ? `${title}\n` : ''}Line ${formatCount(line)}`}
+      title={`${title ? `${title}\n` : ''}Line ${line}`}
       onClick={() => useWorkspace.getState().go({ line })}
     >
       <span className="detail-words">{children}</span>

@@ -84,7 +84,10 @@ export function VertexRelations({
         <Section title="Released by">
           <VertexLink vertex={source ?? direct} />
           {source && (
-<div className="detail-via">through <VertexLink vertex={direct} /></div>)}
+            <div className="detail-via">
+              through <VertexLink vertex={direct} />
+            </div>
+          )}
         </Section>
       )}
       <VertexList

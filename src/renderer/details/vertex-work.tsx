@@ -21,9 +21,7 @@ export function Diagnostics({ diagnostics }: { diagnostics: Diagnostic[] }): Rea
               <strong>{severity === 'error' ? 'Error' : 'Warning'}:</strong> {summary}
             </p>
             {detail && <pre>{detail}</pre>}
-            <LinkButton onClick={() => useWorkspace.getState().go({ line })}>
-              Line {formatCount(line)}
-            </LinkButton>
+            <LinkButton onClick={() => useWorkspace.getState().go({ line })}>Line {line}</LinkButton>
           </div>
         )}
       </ShortList>
@@ -83,33 +81,42 @@ function Unsure(): ReactNode {
 }
 
 export function Calls({ calls }: { calls: Call[] }): ReactNode {
-  if (calls.length === 0) return null
-  const isShared = (call: Call): boolean => call.vertexIds.length !== 1
+  const own = calls.filter(({ vertexIds }) => vertexIds.length === 1)
+  const shared = calls.filter(({ vertexIds }) => vertexIds.length !== 1)
   return (
-    <Section title="Provider calls" aside={formatCount(calls.length)}>
-      <ShortList items={calls} atFirst={10}>
-        {(call) => (
-          <LineLink
-            line={call.line}
-            title={joinFacts([call.operation, call.error])}
-            aside={call.durationMs !== null && formatDuration(call.durationMs)}
-          >
-            <span className={call.parentId === null ? 'detail-call' : 'detail-call detail-nested'}>
-              <span className="truncate">{call.operation}</span>
-              {isShared(call) && <Unsure />}
-              {call.throttled ? (
-                <Badge tone="warning">throttled</Badge>
-              ) : (
-                call.failed && <Badge tone="error">{call.status ?? 'failed'}</Badge>
-              )}
-            </span>
-          </LineLink>
-        )}
-      </ShortList>
-      {calls.some(isShared) && (
-        <p className="details-note">? It may be another vertex’s: a call carries no address.</p>
+    <>
+      {own.length > 0 && (
+        <Section title="Provider calls" aside={formatCount(own.length)}>
+          <CallList calls={own} atFirst={12} />
+        </Section>
       )}
-    </Section>
+      {shared.length > 0 && (
+        <Section title="Calls that may be its" aside={formatCount(shared.length)}>
+          <CallList calls={shared} atFirst={own.length > 0 ? 3 : 8} />
+          <p className="details-note">A call carries no address, and others of its type were running.</p>
+        </Section>
+      )}
+    </>
+  )
+}
+
+function CallList({ calls, atFirst }: { calls: Call[]; atFirst: number }): ReactNode {
+  return (
+    <ShortList items={calls} atFirst={atFirst}>
+      {({ line, operation, error, durationMs, parentId, throttled, failed, status }) => (
+        <LineLink
+          line={line}
+          title={joinFacts([operation, error])}
+          aside={durationMs !== null && formatDuration(durationMs)}
+        >
+          <span className={parentId === null ? 'detail-call' : 'detail-call detail-nested'}>
+            <span className="truncate">{operation}</span>
+            {throttled && <Badge tone="warning">throttled</Badge>}
+            {failed && !throttled && <Badge tone="error">{status ?? 'failed'}</Badge>}
+          </span>
+        </LineLink>
+      )}
+    </ShortList>
   )
 }
 

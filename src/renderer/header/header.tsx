@@ -3,6 +3,7 @@ import { ArrowLeft, ArrowRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { OpenLog } from '../../preload/bridge'
 import { bridge } from '../data/bridge'
+import { DetailBadge } from '../runs/run-limits'
 import { outcomeLook, runFacts } from '../runs/run-words'
 import { SearchBox } from '../search/search-box'
 import type { Current } from '../state/current'
@@ -27,6 +28,7 @@ export function Header({ openLog, current }: { openLog: OpenLog; current: Curren
       <Badge tone={tone} icon={icon}>
         {label}
       </Badge>
+      <DetailBadge run={current.run} />
       <span className="spacer" />
       <Switch
         label="Follow"

@@ -14,7 +14,7 @@ interface Pane {
 export const PANES: Record<PaneName, Pane> = {
   sidebar: { usualSize: 272, minSize: 200, ref: createRef() },
   details: { usualSize: 304, minSize: 220, ref: createRef() },
-  log: { usualSize: 200, minSize: 96, ref: createRef() },
+  log: { usualSize: 216, minSize: 96, ref: createRef() },
 }
 
 const NARROW_WINDOW_PIXELS = 1200

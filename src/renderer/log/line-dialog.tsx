@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { countOf, formatCount, type LineNumber } from '../../core/model'
+import { countOf, type LineNumber } from '../../core/model'
 import { bridge } from '../data/bridge'
 import { useLogQuery } from '../data/queries'
 import { attempt } from '../data/window-state'
@@ -35,7 +35,7 @@ export function LineDialog({ line, onClose }: { line: LineNumber; onClose: () =>
     </>
   )
   return (
-    <Dialog title={`Line ${formatCount(line)}`} footer={footer} onClose={onClose}>
+    <Dialog title={`Line ${line}`} footer={footer} onClose={onClose}>
       <pre className="whole-line" tabIndex={0} data-autofocus>
         <Loaded query={query}>{([whole]) => whole?.text.slice(0, MOST_CHARACTERS)}</Loaded>
       </pre>

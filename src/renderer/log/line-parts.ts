@@ -1,14 +1,17 @@
 import type { LogLine } from '../../core/model'
 
 export interface LineParts {
-  /** Null where the line is shown as it is. */
-  stamp: { whole: string; clock: string } | null
+  /** What stands before the message, in short: the time of day, or all of it in a line with no level. */
+  stamp: string
+  /** The short name of the provider that wrote it. */
+  provider: string | null
   /** Plain and matched text in turn, starting with plain. */
   message: string[]
   isCut: boolean
 }
 
 const CLOCK = /\d\d:\d\d:\d\d(\.\d{3})?/
+const PROVIDER_LOGGER = /^(?:provider|plugin)\.terraform-provider-([a-z\d-]+)(?:[_.]\S*)?: /
 
 /** A line as the list draws it: its stamp cut down to the time of day, and a search's matches apart. */
 export function lineParts(
@@ -16,9 +19,10 @@ export function lineParts(
   pattern: RegExp | null,
   mostCharacters: number,
 ): LineParts {
-  const whole = text.slice(0, messageStart)
-  const clock = level === null ? undefined : CLOCK.exec(whole)?.[0]
-  const start = clock === undefined ? 0 : messageStart
+  const head = text.slice(0, messageStart)
+  const stamp = (level && CLOCK.exec(head)?.[0]) ?? head.trimEnd()
+  const logger = PROVIDER_LOGGER.exec(text.slice(messageStart, messageStart + 200))
+  const start = messageStart + (logger?.[0].length ?? 0)
   const end = Math.min(text.length, start + mostCharacters)
   const message: string[] = []
   let at = start
@@ -30,5 +34,5 @@ export function lineParts(
     at = to
   }
   message.push(text.slice(at, end))
-  return { stamp: clock === undefined ? null : { whole, clock }, message, isCut: end < text.length }
+  return { stamp, provider: logger?.[1] ?? null, message, isCut: end < text.length }
 }

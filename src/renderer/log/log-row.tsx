@@ -34,7 +34,7 @@ export function LogRowView({
   onOpen,
 }: LogRowProps): ReactNode {
   const { line, level, kind, foldedCount } = row
-  const { stamp, message, isCut } = lineParts(row, pattern, MOST_CHARACTERS)
+  const { stamp, provider, message, isCut } = lineParts(row, pattern, MOST_CHARACTERS)
   const Chevron = isUnfolded ? ChevronDown : ChevronRight
   return (
     <div
@@ -69,11 +69,9 @@ export function LogRowView({
         )}
       </span>
       <span role="gridcell" className="log-text">
-        {stamp && (
-          <span className="log-stamp" title={stamp.whole}>
-            {stamp.clock} <span className="log-level">{level?.padEnd(5)}</span>{' '}
-          </span>
-        )}
+        {stamp && <span className="muted">{stamp} </span>}
+        {stamp && level && !stamp.includes(level) && <span className="log-level">{level.padEnd(5)} </span>}
+        {provider && <span className="log-provider">{provider} </span>}
         {message.map((part, at) => (at % 2 === 1 ? <mark key={at}>{part}</mark> : part))}
         {isCut && (
           <button type="button" className="log-more" tabIndex={-1} onClick={onOpen}>

@@ -1,8 +1,10 @@
+import { Info } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { RunSummary } from '../../core/model'
+import type { LogDetail, RunSummary } from '../../core/model'
 import { bridge } from '../data/bridge'
 import { attempt, useWindowState } from '../data/window-state'
 import { LinkButton } from '../ui/button'
+import { Popover } from '../ui/popover'
 import { Section } from '../ui/section'
 
 export function RunLimits({ run }: { run: RunSummary }): ReactNode {
@@ -22,5 +24,23 @@ export function RunLimits({ run }: { run: RunSummary }): ReactNode {
         )}
       </div>
     </Section>
+  )
+}
+
+const LESSER_DETAIL: Partial<Record<LogDetail, string>> = {
+  debug: 'DEBUG log',
+  info: 'INFO log',
+  'ui-json': '-json output',
+  terminal: 'Terminal output',
+}
+
+/** Keeps it in sight that a log is less than a trace, however many findings stand above its limits. */
+export function DetailBadge({ run }: { run: RunSummary }): ReactNode {
+  const words = LESSER_DETAIL[run.detail]
+  if (!words || run.limits.length === 0) return null
+  return (
+    <Popover variant="quiet" icon={Info} label="The limits of this log" trigger={words}>
+      <RunLimits run={run} />
+    </Popover>
   )
 }

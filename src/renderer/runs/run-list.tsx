@@ -67,7 +67,9 @@ function RunItem({ current, run }: RunProps): ReactNode {
 
 function Walks({ current, run }: RunProps): ReactNode {
   const go = useWorkspace((place) => place.go)
-  if (run.walks.length === 0) return <p className="run-note muted small">No graph walk</p>
+  const failedBuilds = run.builds.filter(({ state }) => state === 'failed')
+  if (run.walks.length + failedBuilds.length === 0)
+    return <p className="run-note muted small">No graph walk</p>
   return (
     <ul>
       {run.walks.map((walk) => (
@@ -82,6 +84,19 @@ function Walks({ current, run }: RunProps): ReactNode {
             <span className="truncate">{walk.operation}</span>
             <WalkMarks walk={walk} inProgress={isInProgress(current.log, run)} />
             <span className="run-time figure">{walkDuration(walk)}</span>
+          </button>
+        </li>
+      ))}
+      {failedBuilds.map(({ id, operation }) => (
+        <li key={`build ${id}`}>
+          <button
+            type="button"
+            className="run-row walk-row"
+            title="This graph did not validate, so it was never walked"
+            onClick={() => go({ runId: run.id, view: 'graph', buildId: id })}
+          >
+            <span className="truncate">{operation} graph</span>
+            <Badge tone="error">invalid</Badge>
           </button>
         </li>
       ))}

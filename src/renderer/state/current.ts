@@ -1,5 +1,6 @@
 import { tellingRun, tellingWalk } from '../../core/model'
 import type { LogSummary, RunId, RunSummary, WalkId, WalkSummary } from '../../core/model'
+import type { Place } from './workspace'
 
 /** The open log, and the run and walk that the user is in. Views, panes and dialogs get it as their props. */
 export interface Current {
@@ -22,4 +23,14 @@ export function resolveCurrent(log: LogSummary, runId: RunId | null, walkId: Wal
   const walk = findWalk(log, walkId)
   const run = log.runs.find(({ id }) => id === (walk?.runId ?? runId)) ?? tellingRun(log.runs)
   return run ? { log, run, walk: walk ?? tellingWalk([run]) } : null
+}
+
+/** What a log opens on: the timeline, unless the run went wrong outside its walks or has none to draw. */
+export function firstSight({ log, run, walk }: Current): Pick<Place, 'view' | 'buildId' | 'line'> {
+  const plain = { view: 'timeline', buildId: null, line: null } as const
+  if (!log.complete || isTroubled(walk)) return plain
+  const error = run.findings.find(({ severity }) => severity === 'error')
+  if (!error) return walk ? plain : { ...plain, view: 'overview' }
+  const { view, buildId } = error.evidence
+  return { view: view === 'timeline' && !walk ? 'overview' : view, buildId, line: error.lines[0] ?? null }
 }

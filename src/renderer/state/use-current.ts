@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo } from 'react'
 import type { LogSummary } from '../../core/model'
-import { resolveCurrent, type Current } from './current'
+import { firstSight, resolveCurrent, type Current } from './current'
 import { useWorkspace } from './workspace'
 
 /** Until the user moves, the place keeps to the most telling walk, which changes as more is read. */
@@ -12,8 +12,7 @@ export function useCurrent(log: LogSummary): Current | null {
     if (!current) return
     const { settle, pinned } = useWorkspace.getState()
     settle({ runId: current.run.id, walkId: current.walk?.id ?? null })
-    // With no walk to draw, the timeline would be an empty first screen.
-    if (!pinned) settle({ view: current.walk || !current.log.complete ? 'timeline' : 'overview' })
+    if (!pinned) settle(firstSight(current))
   }, [current])
   return current
 }

@@ -32,7 +32,15 @@ describe('a line as the list draws it', () => {
 
   it('keeps the time of day, and sets each match apart', () => {
     const { stamp, message } = lineParts(line, plain('a.b[0]'), 100)
-    expect([stamp?.clock, message]).toEqual(['09:38:45.480', ['', 'a.b[0]', ' and ', 'A.B[0]', '']])
+    expect([stamp, message]).toEqual(['09:38:45.480', ['', 'a.b[0]', ' and ', 'A.B[0]', '']])
+  })
+
+  it('names a provider in short', () => {
+    const text = `${stamp}provider.terraform-provider-google-beta_v5.1.0_x5: Locking: a`
+    expect(lineParts({ ...line, text }, null, 100)).toMatchObject({
+      provider: 'google-beta',
+      message: ['Locking: a'],
+    })
   })
 
   it('loses no text to a match that starts in the stamp, is empty, or runs past the cut', () => {
