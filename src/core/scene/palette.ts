@@ -26,7 +26,6 @@ const LIGHT = {
   dependency: '#8a3fc7',
   added: '#1a8a52',
   stripe: '#c3d4f7',
-  gauge: '#dbe5fa',
 }
 
 export type ColorName = keyof typeof LIGHT
@@ -63,7 +62,6 @@ const DARK: Palette = {
   dependency: '#d2a2fa',
   added: '#5fce96',
   stripe: '#2a4070',
-  gauge: '#24335a',
 }
 
 export const PALETTES = { light: LIGHT as Palette, dark: DARK }

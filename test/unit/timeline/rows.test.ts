@@ -15,7 +15,7 @@ test('each row says its state in words, and unknown is never zero', () => {
       ['a.unstamped', 1100, null, 1900],
       ['a.cut', 1200, 1200, null, { status: 'unknown' }],
       ['a.queued', 0, null, null, { status: 'queued' }],
-      ['a.skipped', null, null, null, { status: 'skipped' }],
+      ['a.skipped', null, null, null, { status: 'skipped', completeMs: START_MS + 5000 }],
       ['a.waiting', null, null, null, { status: 'waiting' }],
     ],
     { elapsedMs: 5000 },

@@ -3,7 +3,7 @@ import type { ColorName } from '../../palette'
 import { polyline, type Shape } from '../../shapes'
 import { fitText, FONT_SIZE, richText, text } from '../../text'
 import { soleBar, type Row } from '../rows/row'
-import { band, BAR_HEIGHT } from './bar-shapes'
+import { band, GAUGE } from './bar-shapes'
 import { labelLeft } from './layout'
 
 const STATUS_SIGNS: Partial<Record<VertexStatus, { sign: string; color: ColorName }>> = {
@@ -38,7 +38,7 @@ export function labelShapes(row: Row, width: number, middle: number): Shape[] {
   }
   if (bar.gauge > 0) {
     const right = at.x + (width - SIGN_WIDTH - at.x) * bar.gauge
-    shapes.push(band({ left: at.x - 2, right }, middle, BAR_HEIGHT + 2, { fill: 'gauge' }))
+    shapes.push(band({ left: at.x, right }, middle + GAUGE.drop, GAUGE.height, { fill: 'running' }))
   }
   const [prefix, own] = splitName(label)
   const color = bar.tone === 'failed' ? 'failed' : bar.tone === 'unstarted' ? 'mutedText' : 'text'

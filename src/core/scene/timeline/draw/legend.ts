@@ -2,7 +2,7 @@ import type { Point, Shape } from '../../shapes'
 import { FONT_SIZE, text, textWidth } from '../../text'
 import type { Bar, Tone } from '../data/bar'
 import type { Row } from '../rows/row'
-import { band, bodyShape, QUEUE_HEIGHT, ring } from './bar-shapes'
+import { band, bodyShape, GAUGE, QUEUE_HEIGHT, ring } from './bar-shapes'
 
 export interface LegendEntry {
   label: string
@@ -47,7 +47,7 @@ const ENTRIES: LegendEntry[] = [
   {
     label: 'stated duration',
     appliesTo: (bar) => bar.gauge > 0,
-    swatch: ({ x, y }) => band({ left: x, right: x + SWATCH_WIDTH }, y, 10, { fill: 'gauge' }),
+    swatch: ({ x, y }) => band({ left: x, right: x + SWATCH_WIDTH }, y, GAUGE.height, { fill: 'running' }),
   },
   toned('bookkeeping', 'bookkeeping'),
   toned('phase', 'run or walk'),

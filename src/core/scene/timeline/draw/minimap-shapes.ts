@@ -34,7 +34,9 @@ export function miniatureOf({ rows }: RowList, domain: Interval): Miniature {
   const reaches = FILLS.map(() => new Int16Array(bands * COLUMNS))
   rows.forEach((row, index) => {
     const band = Math.floor((index * bands) / Math.max(rows.length, bands))
-    for (const { extent, tone } of row.fold?.open && row.kind === 'group' ? [] : row.bars) {
+    for (const { extent, tone } of row.kind === 'calls' || (row.kind === 'group' && row.fold?.open)
+      ? []
+      : row.bars) {
       const reach = reaches[tone === 'failed' ? 2 : tone === 'critical' ? 1 : 0]
       if (!extent || !reach || tone === 'unstarted') continue
       const cell = band * COLUMNS + Math.max(0, columnOf(extent.start))

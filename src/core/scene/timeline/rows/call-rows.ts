@@ -1,8 +1,8 @@
 import { groups, sum } from 'd3'
 import { countOf, formatCount, formatMeasured, type Call } from '../../../model'
-import { isPlaced, plainExtent, UNMARKED, type Bar, type Tone, type VertexBar } from '../data/bar'
+import { plainExtent, UNMARKED, type Bar, type Tone, type VertexBar } from '../data/bar'
 import type { Section, Timeline } from '../data/timeline'
-import { packLanes } from './lanes'
+
 import type { Row } from './row'
 
 /** A row for each operation, RPCs first and their requests beneath. Calls that may be another's stand apart. */
@@ -17,17 +17,18 @@ export function callRows(
   return kinds
     .map(([, alike]) => alike)
     .sort((a, b) => Number(a[0]?.kind === 'http') - Number(b[0]?.kind === 'http'))
-    .flatMap((alike) => {
-      const bars = alike.map((call) => callBar(call, timeline, section, owner)).filter(isPlaced)
-      return packLanes(bars).map((lane, index): Row => ({
+    .map((alike): Row => {
+      const bars = alike.map((call) => callBar(call, timeline, section, owner))
+      const [{ name, ambiguous, note } = { name: '', ambiguous: false, note: '' }] = bars
+      const label = ambiguous ? `${name} ?` : name
+      return {
         kind: 'calls',
-        label: `${lane[0]?.name ?? ''}${lane[0]?.ambiguous ? ' ?' : ''}`,
+        label,
         depth,
-        bars: lane,
-        note:
-          index > 0 ? '' : alike.length === 1 ? (lane[0]?.note ?? '') : summary(alike, section.walk.tickMs),
+        bars,
+        note: bars.length > 1 ? summary(alike, section.walk.tickMs) : note,
         fold: null,
-      }))
+      }
     })
 }
 
