@@ -1,5 +1,18 @@
+import type { LogSummary } from '../../model'
 import { readTerragrunt } from '../../records/envelopes/terragrunt'
 import { goJsonEscaped, jsonEscaped } from './escapes'
+
+/** What stands around the lines of one log. */
+export interface Framing {
+  units: readonly string[]
+  /** False where the lines hold all their times themselves. The page or the CI job around them then stays behind. */
+  keepsWrappers: boolean
+}
+
+export function framingOf({ runs }: LogSummary): Framing {
+  const units = [...new Set(runs.flatMap(({ unit }) => unit ?? []))]
+  return { units, keepsWrappers: units.length > 0 || runs.some(({ detail }) => detail !== 'trace') }
+}
 
 type Change = (text: string) => string
 

@@ -3,20 +3,19 @@ import { newLine } from '../../input/line'
 import type { LineKind } from '../../model'
 import { messageStart } from '../../records/envelopes/message-start'
 import type { StoredLine } from '../../store/lines/describe-lines'
-import { reframed, withoutTerragrunt } from './frames'
+import { reframed, withoutTerragrunt, type Framing } from './frames'
 import type { Withhold } from './placeholders'
 import { withholdVariables } from './withhold/arguments'
 import { mapStrings, parseJsonRecord } from './withhold/json-line'
 import { LineWithholder } from './withhold/line-withholder'
 import { withholdInUrls } from './withhold/urls'
 
-export interface Rewriting {
+export interface Rewriting extends Framing {
   /** Null withholds nothing. */
   withhold: Withhold | null
   /** Applied to all text that remains. */
   replace: (text: string) => string
-  units: readonly string[]
-}
+  }
 
 /** How a line break shows where a wrapper quoted several lines in one. */
 const QUOTED_BREAK = ' ⏎ '
@@ -31,13 +30,11 @@ export class LineRewriter {
   }
 
   rewrite({ text, raw, kind }: Pick<StoredLine, 'text' | 'raw' | 'kind'>): string {
-    const wrapped = raw === text ? raw : this.withoutColour(raw)
-    if (wrapped === text) return this.unwrapped(text, kind)
+    if (raw === text && kind !== 'other') return this.unwrapped(text, kind)
     const inner = text.replaceAll(QUOTED_BREAK, '\n')
-    return reframed(wrapped, inner, this.lines(inner, kind, this.unwrapped), this.frame).replaceAll(
-      '\n',
-      QUOTED_BREAK,
-    )
+    const changed = this.lines(inner, kind, this.unwrapped)
+    if (this.rewriting.keepsWrappers) return reframed(this.withoutColour(raw), inner, changed, this.frame)
+    return kind === 'other' ? '' : changed
   }
 
   private withoutColour(raw: string): string {
@@ -49,10 +46,7 @@ export class LineRewriter {
   private readonly unwrapped = (text: string, kind: LineKind): string => {
     const inner = withoutTerragrunt(text, this.rewriting.units)
     if (inner === text) return this.bare(text, kind)
-    return reframed(text, inner, this.lines(inner, kind, this.bare), this.frame).replaceAll(
-      '\n',
-      QUOTED_BREAK,
-    )
+    return reframed(text, inner, this.lines(inner, kind, this.bare), this.frame)
   }
 
   private readonly bare = (text: string, kind: LineKind): string => {

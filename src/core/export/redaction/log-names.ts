@@ -12,7 +12,3 @@ export function vertexNames(reader: LogReader): Set<string> {
   }
   return names
 }
-
-export function unitNames(reader: LogReader): string[] {
-  return [...new Set(reader.log().runs.flatMap(({ unit }) => unit ?? []))]
-}

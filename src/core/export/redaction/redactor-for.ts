@@ -1,6 +1,6 @@
 import type { LogReader } from '../../store/log-reader'
 import { wordRemover } from './extra-words'
-import { unitNames } from './log-names'
+import { framingOf } from './frames'
 import { Redactor } from './redactor'
 import type { FoundValues } from './secrets/scan-log'
 
@@ -21,7 +21,7 @@ export async function redactorFor(reader: LogReader, options: RedactionOptions):
     found: options.redact ? await foundValues(reader, withTrace) : null,
     removeWords: wordRemover(options.extraWords ?? []),
     anonymizer: options.anonymize ? (await import('./anonymize/anonymizer')).anonymizerFor(reader) : null,
-    units: unitNames(reader),
+    framing: framingOf(reader.log()),
   })
 }
 

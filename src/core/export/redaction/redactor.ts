@@ -1,4 +1,5 @@
 import type { Anonymizer } from './anonymize/anonymizer'
+import type { Framing } from './frames'
 import { LineRewriter } from './line-rewriter'
 import { placeholder, type Withhold } from './placeholders'
 import { KnownValues } from './secrets/known-values'
@@ -11,7 +12,7 @@ export interface RedactorParts {
   found: FoundValues | null
   removeWords: ((text: string) => string) | null
   anonymizer: Anonymizer | null
-  units: readonly string[]
+  framing: Framing
 }
 
 /** Members whose values come from a list of ours, never from the log. */
@@ -65,7 +66,7 @@ export class Redactor {
     return new LineRewriter({
       withhold: this.known && withhold,
       replace: this.replace,
-      units: this.parts.units,
+      ...this.parts.framing,
     })
   }
 

@@ -1,7 +1,8 @@
 import { detach } from '../../../records/detach'
 import type { LogReader } from '../../../store/log-reader'
 import { regexEscaped } from '../escapes'
-import { unitNames, vertexNames } from '../log-names'
+import { framingOf } from '../frames'
+import { vertexNames } from '../log-names'
 import { isTerraformWord } from '../vocabulary'
 import { AddressAliases } from './addresses'
 import { Aliases } from './aliases'
@@ -18,7 +19,7 @@ export function anonymizerFor(reader: LogReader): Anonymizer {
   const { runs, sizeBytes } = reader.log()
   const names = vertexNames(reader)
   const salt = JSON.stringify([sizeBytes, runs.map(({ args }) => args), [...names].slice(0, 1000)])
-  return new Anonymizer(names, unitNames(reader), salt)
+  return new Anonymizer(names, framingOf(reader.log()).units, salt)
 }
 
 /** Replaces names that tell whose log this is with aliases. The graph keeps its shape and its types. */

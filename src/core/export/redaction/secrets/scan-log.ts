@@ -1,9 +1,10 @@
 import { unquote } from '../../../input/quoting'
 import type { LineTest } from '../../../store/lines/describe-lines'
 import type { LogReader } from '../../../store/log-reader'
+import { framingOf } from '../frames'
 import { STRING_KEY } from '../instance-keys'
 import { LineRewriter } from '../line-rewriter'
-import { unitNames, vertexNames } from '../log-names'
+import { vertexNames } from '../log-names'
 import { placeholder, type Withhold } from '../placeholders'
 import { withholdArguments } from '../withhold/arguments'
 import { withholdInUrls } from '../withhold/urls'
@@ -37,7 +38,7 @@ export async function scanLog(
 
   const { runs } = reader.log()
   for (const { args } of runs) withholdArguments(args, withhold)
-  const rewriter = new LineRewriter({ withhold, replace, units: unitNames(reader) })
+  const rewriter = new LineRewriter({ withhold, replace, ...framingOf(reader.log()) })
   for (const line of reader.sourceLines(undefined, withTrace ? mayHoldValues : isAboveTrace))
     rewriter.rewrite(line)
   const names = [...vertexNames(reader)].join('\n')
