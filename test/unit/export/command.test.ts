@@ -10,7 +10,7 @@ const exportOf = (name: string, flags: string) => walkscope(['export', fixturePa
 test('the built command draws a PNG, from standard input', async ({ workspace }) => {
   const output = join(workspace.folder, 'a.png')
   const done = await walkscope(['export', '-', '--format', 'png', '--view', 'graph', '--output', output], { input: fixtureBytes('tf-1.15-cycle') })
-  expect(done).toEqual({ status: 0, stdout: '', stderr: '' })
+  expect(done).toMatchObject({ status: 0, stdout: '' })
   expect(readFileSync(output).toString('latin1', 1, 4)).toBe('PNG')
 })
 

@@ -85,7 +85,7 @@ function distinct(log: string) {
   return log.replaceAll(MARK, () => `${MARK}${(count++).toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)]!)}z`)
 }
 
-const leaks = (text: string) => text.split('\n').filter((line) => line.includes(MARK))
+const leaks = (text: string) => text.match(new RegExp(`.{0,100}${MARK}.{0,20}`, 'g')) ?? []
 const ARGS = ['-var', `a=${MARK} "x"`, `-var=b=${MARK}`, '-backend-config', `c=${MARK}`, '-parallelism=3']
 
 describe.for(FORMS)('in a log of the form %s', (form) => {

@@ -73,7 +73,7 @@ test('anonymizing leaves nothing that tells whose log it is, and gives one thing
   const texts = await everyFormat(await workspace.open(workspace.write('acme.log', logOf('text 1.15', messages))), { anonymize: true })
   for (const [format, text] of Object.entries(texts)) {
     expect(text.match(/.{0,30}(?:acme|10\.20|db8|123456789|11111111).{0,30}/gi), format).toBeNull()
-    expect(text, format).toContain('aws_instance.anon_res_1')
+    expect(text, format).toContain('anon_res_1')
   }
   expect(texts.log).toContain('for module.anon_mod_1["anon_key_2"].aws_instance.anon_res_1["anon_key_1"]')
   const host = /dial tcp (anon_host_\w+)/

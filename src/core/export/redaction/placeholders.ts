@@ -30,6 +30,9 @@ export type Aliased = keyof typeof ALIASED
 /** Takes a piece of a log out, and gives what stands in its place. `key` is the name that it had there. */
 export type Withhold = (kind: Removed, text: string, key?: string) => string
 
+/** In place of a key: the line is withheld only for what came before it, and a finding may quote it alone. */
+export const WITHIN_A_PASSAGE = '(passage)'
+
 export const PLACEHOLDER_START = 'REDACTED-'
 const ALIAS_START = 'anon_'
 const MARK = /REDACTED-([A-Z]+)|anon_([a-z]+)_[0-9a-z]+/g

@@ -5,7 +5,7 @@ import { placeholder, type Withhold } from './placeholders'
 import { KnownValues } from './secrets/known-values'
 import type { FoundValues } from './secrets/scan-log'
 import { withholdArguments } from './withhold/arguments'
-import { Passage } from './withhold/passage'
+import { withholdInQuotation } from './withhold/quotation'
 
 export interface RedactorParts {
   /** Null leaves secrets as they are. */
@@ -42,8 +42,7 @@ export class Redactor {
   /** Words that came from the log, or that quote it. */
   text(text: string): string {
     if (this.known === null) return this.replace(text)
-    const passage = new Passage(withhold)
-    const withheld = text.replace(/[^\n]+/g, (line) => passage.line(line))
+    const withheld = withholdInQuotation(text, withhold)
     return this.replace(this.known.replaceShortened(withheld))
   }
 

@@ -3,7 +3,7 @@ import type { Aliases } from './aliases'
 const PART = String.raw`[\p{L}\p{N}_.@+~%$-]{1,255}`
 /** A folder's name may hold spaces where a backslash follows it. */
 const WINDOWS_PATH = String.raw`\b[A-Za-z]:(?:\\{1,2}(?:${PART}(?: ${PART}){1,3}(?=\\)|${PART})){1,100}`
-const ROOTED_PATH = String.raw`(?<![\w./\\*\])>-])(?:\.{1,2}|~)?(?<!:(?=//))(?:/${PART}){1,100}`
+const ROOTED_PATH = String.raw`(?<![\w./\\*\])<>-])(?:\.{1,2}|~)?(?<!:(?=//))(?:/${PART}){1,100}`
 const URL_PATH = String.raw`(?<=://[\w.:@-]{1,300})(?:/[^\s/?#"'<>\\]{1,255}){1,100}`
 const SOURCE_FILE = String.raw`(?<![\w./\\-])(?:${PART}[/\\]{1,2}){0,20}${PART}\.(?:tf|tofu|tfvars|tfstate|tfplan|hcl)\b`
 const PATH = new RegExp([WINDOWS_PATH, URL_PATH, ROOTED_PATH, SOURCE_FILE].join('|'), 'gu')

@@ -1,7 +1,7 @@
 import { detach } from '../../../records/detach'
 import { unquote } from '../../../input/quoting'
 import { base64Decoded, urlDecoded, xmlDecoded } from '../escapes'
-import { PLACEHOLDER_START, type Removed } from '../placeholders'
+import { PLACEHOLDER_START, WITHIN_A_PASSAGE, type Removed } from '../placeholders'
 import { isTerraformWord } from '../vocabulary'
 import { isSecretName } from './secret-names'
 
@@ -33,7 +33,10 @@ export class Harvest {
   readonly suspects = new Set<string>()
 
   take(kind: Removed, text: string, key = ''): void {
-    if (kind === 'SECRET') this.addSecret(text, 4)
+    if (key === WITHIN_A_PASSAGE) {
+      this.addSuspect(text.trim(), text.trim().length >= 8)
+      this.take(kind, text)
+    } else if (kind === 'SECRET') this.addSecret(text, 4)
     else if (kind === 'VARIABLE') this.variable(text, key)
     else if (kind === 'COMMAND') this.command(text)
     else if (key !== '') this.pair(key, text, 0)

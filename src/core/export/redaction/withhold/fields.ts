@@ -1,4 +1,4 @@
-import { unquote } from '../../../input/quoting'
+
 import type { Withhold } from '../placeholders'
 import { classOfField } from './harmless'
 import { withholdBody } from './http'
@@ -61,7 +61,8 @@ function endOfValue(text: string, from: number, key: string, quote: string): num
   return text.length
 }
 
+/** A bare quote shows that the value is written without escapes. */
 function rewritten(key: string, written: string, withhold: Withhold): string {
-  const keepsText = ['plain', 'url', 'prose'].includes(classOfField(key))
-  return withholdFieldValue(key, keepsText || !written.includes('\\"') ? written : unquote(written), withhold)
+  const isAsWritten = ['plain', 'url', 'prose'].includes(classOfField(key)) || /(?<!\\)"/.test(written)
+  return withholdFieldValue(key, isAsWritten ? written : written.replaceAll('\\"', '"'), withhold)
 }

@@ -1,4 +1,4 @@
-import type { Removed, Withhold } from '../placeholders'
+import { WITHIN_A_PASSAGE, type Removed, type Withhold } from '../placeholders'
 import { withholdInProse } from './prose'
 import { braceBalance } from './structures'
 
@@ -14,8 +14,8 @@ const SHOWN_VALUES = [
   /^(\s{0,200}(?:(?:[-+~]|-\/\+|\+\/-|<=) +)?("[^"]{1,300}"|[\w.-]{1,200}) +(?:= ))(.+)$/,
   /^(\s{2,200}([\w.%#/~-]{1,200}): +)(["<].*)$/,
   /^(\s{2,200}(?:[-+~] )?)()(".*)$/,
-  /^(\s{1,8}\d{1,6}: +)()(\S.*)$/,
-  /^(\s{2,8}[│|] (\S{1,300}) is )(["\d].*)$/,
+  /^(\s{0,8}\d{1,6}: +)()(\S.*)$/,
+  /^((?:\s{0,8}[│|] )?((?:var|local|each|self|data|module|[a-z\d]{1,40}_\w{1,100})\.\S{1,300}) is )(["\d].*)$/,
 ]
 
 /** Something that began on an earlier line, and is withheld until it ends. */
@@ -70,7 +70,7 @@ export class Passage {
   private continued(text: string, open: Open): string {
     const end = open.endIn(text)
     const inside = end < 0 ? text : text.slice(0, end)
-    const withheld = inside.trim() === '' ? inside : this.withhold(open.kind, inside)
+    const withheld = inside.trim() === '' ? inside : this.withhold(open.kind, inside, WITHIN_A_PASSAGE)
     return end < 0 ? withheld : withheld + this.firstLine(text.slice(end))
   }
 }

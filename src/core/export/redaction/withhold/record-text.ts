@@ -10,7 +10,7 @@ const FIELD_LINE = new RegExp(`^(?: {3}${FIELD_KEY}=| {2}${FIELD_KEY}=$)`)
 const GRAPH_LINE = / - \*?(?:terraform|tofu|dag)\.\w{1,100}$/
 const ABOUT_HTTP = /^.{0,100}?(?:Request|Response|aws-sdk-go)/
 /** The AWS SDK v1 logs a response's body as a message of its own. */
-const AWS_BODY = /^\[aws-sdk-go\] (?!DEBUG: |ERROR: )/
+const AWS_BODY = /^.{0,300}?\[aws-sdk-go\] (?!DEBUG: |ERROR: )/
 const ABOUT_AN_ERROR = /\b(?:err|errored|errors?|failed)\b/i
 
 /** Withholds within the messages of records. A further line passes only if it is of a known, harmless form. */
@@ -53,7 +53,7 @@ export class RecordText {
   }
 
   private words(message: string): string {
-    const tag = AWS_BODY.exec(message)?.[0]
+    const tag = message.includes('[aws-sdk-go] ') ? AWS_BODY.exec(message)?.[0] : undefined
     if (tag === undefined) return this.passage.firstLine(message)
     this.passage.close()
     return tag + withholdBody(message.slice(tag.length), this.withhold)
