@@ -52,8 +52,12 @@ test('previews a redacted report, copies it, and saves it as a folder', async ({
   await answerDialog(join(folder, 'report'))
   await dialog.getByRole('button', { name: 'Save folder…' }).click()
   await expect(dialog.getByText('Saved report')).toBeVisible()
-  expect(readdirSync(join(folder, 'report'))).toEqual(expect.arrayContaining(['log-excerpt.txt', 'timeline.svg']))
-  expect(await app.evaluate(({ clipboard }) => clipboard.readText())).toBe(readFileSync(join(folder, 'report/report.md'), 'utf8'))
+  expect(readdirSync(join(folder, 'report'))).toEqual(
+    expect.arrayContaining(['log-excerpt.txt', 'timeline.svg']),
+  )
+  expect(await app.evaluate(({ clipboard }) => clipboard.readText())).toBe(
+    readFileSync(join(folder, 'report/report.md'), 'utf8'),
+  )
 
   await dialog.getByRole('combobox', { name: 'Format' }).selectOption('png')
   await expect(dialog.getByRole('img', { name: /\.png$/ })).not.toHaveJSProperty('naturalWidth', 0)

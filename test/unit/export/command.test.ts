@@ -5,23 +5,31 @@ import { walkscope } from '../../support/command'
 import { fixtureBytes, fixturePath } from '../../support/fixtures'
 import { test } from '../../support/workspace'
 
-const exportOf = (name: string, flags: string) => walkscope(['export', fixturePath(name), ...flags.split(' ')])
+const exportOf = (name: string, flags: string) =>
+  walkscope(['export', fixturePath(name), ...flags.split(' ')])
 
 test('the built command draws a PNG, from standard input', async ({ workspace }) => {
   const output = join(workspace.folder, 'a.png')
-  const done = await walkscope(['export', '-', '--format', 'png', '--view', 'graph', '--output', output], { input: fixtureBytes('tf-1.15-cycle') })
+  const done = await walkscope(['export', '-', '--format', 'png', '--view', 'graph', '--output', output], {
+    input: fixtureBytes('tf-1.15-cycle'),
+  })
   expect(done).toMatchObject({ status: 0, stdout: '' })
   expect(readFileSync(output).toString('latin1', 1, 4)).toBe('PNG')
 })
 
 test('exports and reports are redacted unless told otherwise', async ({ workspace: _ }) => {
   const name = 'tf-1.5-aws-throttled-debug'
-  expect((await exportOf(name, '--format markdown --output -')).stdout).toContain('db_password=REDACTED-VARIABLE')
-  expect((await exportOf(name, '--format markdown --output - --no-redact')).stdout).toContain('db_password=planted')
+  expect((await exportOf(name, '--format markdown --output -')).stdout).toContain(
+    'db_password=REDACTED-VARIABLE',
+  )
+  expect((await exportOf(name, '--format markdown --output - --no-redact')).stdout).toContain(
+    'db_password=planted',
+  )
 })
 
 test('--walk, --from and --to choose a part', async ({ workspace: _ }) => {
-  const names = async (flags: string) => (await exportOf('tf-1.15-failure', `--format csv --output - ${flags}`)).stdout
+  const names = async (flags: string) =>
+    (await exportOf('tf-1.15-failure', `--format csv --output - ${flags}`)).stdout
   expect(await names('--walk plan:1')).toContain(',plan,')
   const early = await names('--from 0s --to 300ms')
   expect(early).toContain('terraform_data.network')
@@ -39,7 +47,10 @@ test.for([
   ['--format dot --from 1s', 'no time axis'],
   ['--format dot --focus nothing', 'no vertex named "nothing"'],
 ])('%s is refused in one line, and writes nothing', async ([flags, cause], { workspace }) => {
-  const { status, stderr } = await exportOf('tf-1.15-failure', `${flags} --output ${join(workspace.folder, 'out')}`)
+  const { status, stderr } = await exportOf(
+    'tf-1.15-failure',
+    `${flags} --output ${join(workspace.folder, 'out')}`,
+  )
   expect(status).toBe(2)
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(cause!)])
   expect(readdirSync(workspace.folder).filter((name) => name !== 'cache')).toEqual([])

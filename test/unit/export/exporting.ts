@@ -54,10 +54,17 @@ export function logOf(form: Form, messages: (Message | string)[]) {
     if (typeof message === 'string') return [message]
     const { level = 'DEBUG', from } = message
     const fields = { ...message.fields, ...(from === 'logger' && { tf_req_id: 'r1', timestamp: stamp }) }
-    const texts = from === 'text' ? `2026/01/02 03:04:00 [${level}] ${message.text}`.split('\n') : [message.text]
+    const texts =
+      from === 'text' ? `2026/01/02 03:04:00 [${level}] ${message.text}`.split('\n') : [message.text]
     return texts.map((text) =>
       form === 'json'
-        ? JSON.stringify({ '@level': from === 'text' ? 'debug' : level.toLowerCase(), '@message': text, '@module': from && PLUGIN, '@timestamp': stamp, ...fields })
+        ? JSON.stringify({
+            '@level': from === 'text' ? 'debug' : level.toLowerCase(),
+            '@message': text,
+            '@module': from && PLUGIN,
+            '@timestamp': stamp,
+            ...fields,
+          })
         : `${stamp} [${from === 'text' ? 'DEBUG' : level}] ${from ? `${PLUGIN}: ` : ''}${text}${fieldsText(form, fields)}`,
     )
   })
@@ -75,7 +82,12 @@ function fieldsText(form: Form, fields: Record<string, string>) {
 }
 
 /** An apply of one resource, which does `work` and then fails. */
-export function failedApply({ args = [] as string[], name = 'aws_instance.web', work = [] as (Message | string)[], error = 'it broke' }) {
+export function failedApply({
+  args = [] as string[],
+  name = 'aws_instance.web',
+  work = [] as (Message | string)[],
+  error = 'it broke',
+}) {
   const words = ['apply', ...args].map((word) => JSON.stringify(word)).join(', ')
   const vertex = `vertex ${JSON.stringify(name)}`
   const type = '*terraform.NodeApplyableResourceInstance'
@@ -86,7 +98,9 @@ export function failedApply({ args = [] as string[], name = 'aws_instance.web', 
     { level: 'INFO', text: `CLI command args: []string{${words}}` },
     { text: 'Building and walking apply graph for NormalMode plan' },
     trace('Executing graph transform *terraform.RootTransformer'),
-    trace(`Completed graph transform:\n${name} - ${type}\nroot - *terraform.nodeCloseModule\n  ${name} - ${type}\n  ------`),
+    trace(
+      `Completed graph transform:\n${name} - ${type}\nroot - *terraform.nodeCloseModule\n  ${name} - ${type}\n  ------`,
+    ),
     { text: 'Starting graph walk: walkApply' },
     trace(`${vertex}: starting visit (${type})`),
     trace(`readDiff: Read Create change from plan for ${name}`),

@@ -2,7 +2,12 @@ import { existsSync, linkSync, lstatSync, readdirSync, readFileSync, symlinkSync
 import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { expect } from 'vitest'
-import { exportText, previewExport, saveExport, suggestedExportName } from '../../../src/core/export/export-log'
+import {
+  exportText,
+  previewExport,
+  saveExport,
+  suggestedExportName,
+} from '../../../src/core/export/export-log'
 import { issueReport } from '../../../src/core/export/markdown/issue-report'
 import { writeWhole } from '../../../src/core/export/write-file'
 import { fixturePath, fixtureTruth } from '../../support/fixtures'
@@ -23,14 +28,20 @@ test('a focus gives a resource with its dependencies and dependents', async ({ w
   const reader = await workspace.open(fixturePath('tf-1.15-failure'))
   const focus = 'terraform_data.database'
   const rows = rowsOf(await exported(reader, { format: 'csv', focus }))
-  expect(rows.map(({ name }) => name).sort()).toEqual([focus, 'terraform_data.migrate', 'terraform_data.network'])
+  expect(rows.map(({ name }) => name).sort()).toEqual([
+    focus,
+    'terraform_data.migrate',
+    'terraform_data.network',
+  ])
   expect(await exported(reader, { format: 'svg', focus, anonymize: true })).not.toContain('database')
   const lines = (await exported(reader, { focus })).trimEnd().split('\n')
   expect(lines.filter((line) => !line.includes(focus))).toEqual([])
   expect(lines.join()).toContain('local-exec provisioner error')
 })
 
-test('no two slices of a trace overlap on a track, and it has no more slots than the run', async ({ workspace }) => {
+test('no two slices of a trace overlap on a track, and it has no more slots than the run', async ({
+  workspace,
+}) => {
   const reader = await workspace.open(fixturePath('tf-1.15-aws-throttled'))
   const events: Record<string, never>[] = JSON.parse(await exported(reader, { format: 'trace' })).traceEvents
   const slices = events.filter(({ ph }) => ph === 'X')
@@ -53,11 +64,17 @@ test('a PNG is the SVG at twice its size', async ({ workspace }) => {
   const reader = await workspace.open(fixturePath('tf-1.15-failure'))
   const png = Buffer.from(await exportText(reader, request({ format: 'png' })))
   expect(png.toString('latin1', 1, 4)).toBe('PNG')
-  expect(await exported(reader, { format: 'svg' })).toContain(`width="${png.readUInt32BE(16) / 2}" height="${png.readUInt32BE(20) / 2}"`)
+  expect(await exported(reader, { format: 'svg' })).toContain(
+    `width="${png.readUInt32BE(16) / 2}" height="${png.readUInt32BE(20) / 2}"`,
+  )
 })
 
-test('Markdown gives the versions, the command, and the findings with their lines folded', async ({ workspace }) => {
-  const markdown = await exported(await workspace.open(fixturePath('tf-1.15-aws-provider-crash')), { format: 'markdown' })
+test('Markdown gives the versions, the command, and the findings with their lines folded', async ({
+  workspace,
+}) => {
+  const markdown = await exported(await workspace.open(fixturePath('tf-1.15-aws-provider-crash')), {
+    format: 'markdown',
+  })
   expect(markdown).toContain('`terraform 1.15.5`')
   expect(markdown).toContain('`aws 5.100.0`')
   expect(markdown).toContain('-var db_password=REDACTED-VARIABLE')
@@ -68,7 +85,13 @@ test('Markdown fits an issue whatever the log holds, and says what it cut', asyn
   const [run] = (await workspace.open(fixturePath('tf-1.15-failure'))).log().runs
   const long = '\u202e`界 @a '.repeat(2000)
   const many = <Item>(item: Item) => Array.from({ length: 60 }, () => item)
-  const finding = { ...run!.findings[0]!, title: long, detail: long, advice: long, folded: [{ label: long, items: many(long) }] }
+  const finding = {
+    ...run!.findings[0]!,
+    title: long,
+    detail: long,
+    advice: long,
+    folded: [{ label: long, items: many(long) }],
+  }
   const markdown = issueReport({
     ...{ fileName: long, runCount: 1, notices: many(long), walk: null, vertices: [], treatment: '' },
     run: { ...run!, args: many(long), findings: many(finding) },
@@ -83,7 +106,9 @@ test('the preview is what is saved, with a count of what was removed', async ({ 
   const { files, removed } = await previewExport(reader, request({}))
   const path = join(workspace.folder, await suggestedExportName(reader, request({})))
   await saveExport(reader, request({}), path)
-  expect(files).toMatchObject([{ name: 'tf-1.5-aws-throttled-debug-redacted.log', content: readFileSync(path, 'utf8') }])
+  expect(files).toMatchObject([
+    { name: 'tf-1.5-aws-throttled-debug-redacted.log', content: readFileSync(path, 'utf8') },
+  ])
   expect(removed).toContainEqual({ kind: 'Variable values', count: 2 })
 })
 
@@ -93,7 +118,8 @@ test('a report is saved as a folder, with its pictures and an excerpt', async ({
   const folder = join(workspace.folder, 'report')
   await saveExport(reader, report, folder)
   expect(readdirSync(folder).sort()).toEqual(['graph.svg', 'log-excerpt.txt', 'report.md', 'timeline.svg'])
-  for (const { name, content } of (await previewExport(reader, report)).files) expect(readFileSync(join(folder, name), 'utf8')).toBe(content)
+  for (const { name, content } of (await previewExport(reader, report)).files)
+    expect(readFileSync(join(folder, name), 'utf8')).toBe(content)
   await expect(saveExport(reader, report, folder)).rejects.toThrow('cannot be written')
 })
 
@@ -104,7 +130,8 @@ test('the log is never written over, by its name or through a link', async ({ wo
   linkSync(log, hard)
   const before = readFileSync(log)
   const reader = await workspace.open(log)
-  for (const path of [log, soft, hard]) await expect(saveExport(reader, request({}), path)).rejects.toThrow('is the log itself')
+  for (const path of [log, soft, hard])
+    await expect(saveExport(reader, request({}), path)).rejects.toThrow('is the log itself')
   expect(readFileSync(log).equals(before)).toBe(true)
 })
 
@@ -122,6 +149,8 @@ test('a file is written whole or left as it was', async ({ workspace }) => {
   symlinkSync(path, link)
   await writeWhole(link, ['new'])
   expect([lstatSync(link).isSymbolicLink(), readFileSync(path, 'utf8')]).toEqual([true, 'new'])
-  await expect(writeWhole(join(workspace.folder, 'no/such'), ['a'])).rejects.toThrow('its folder does not exist')
+  await expect(writeWhole(join(workspace.folder, 'no/such'), ['a'])).rejects.toThrow(
+    'its folder does not exist',
+  )
   expect(existsSync(join(workspace.folder, 'no'))).toBe(false)
 })

@@ -12,11 +12,32 @@ import { test } from '../../support/workspace'
 import { everyFormat, failedApply, logOf } from './exporting'
 
 const PIECES = [
-  ...'<script>alert(1)</script> </details> <img\tsrc=x> ]]> &amp; &#64;all @octocat #1 GH-1 :smile: www.a.com'.split(' '),
-  ...'https://a.com ![a](b) [a](b) **a** _a_ ~~a~~ $a$ ``` ` | \\| \\ " \' \\N -> }; =1+1 +1 -1 , ; # 1. >'.split(' '),
-  ...[' ', '\n', '\r', '\t', '\0', '\x07', '\x1b[2J', '\x1b]0;a\x07', '\x9b', '\u202e', '\uffff', 'é', '😀', 'a'],
+  ...'<script>alert(1)</script> </details> <img\tsrc=x> ]]> &amp; &#64;all @octocat #1 GH-1 :smile: www.a.com'.split(
+    ' ',
+  ),
+  ...'https://a.com ![a](b) [a](b) **a** _a_ ~~a~~ $a$ ``` ` | \\| \\ " \' \\N -> }; =1+1 +1 -1 , ; # 1. >'.split(
+    ' ',
+  ),
+  ...[
+    ' ',
+    '\n',
+    '\r',
+    '\t',
+    '\0',
+    '\x07',
+    '\x1b[2J',
+    '\x1b]0;a\x07',
+    '\x9b',
+    '\u202e',
+    '\uffff',
+    'é',
+    '😀',
+    'a',
+  ],
 ]
-const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 }).map((pieces) => pieces.join(''))
+const hostile = fc
+  .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
+  .map((pieces) => pieces.join(''))
 const SEED = { seed: 6 }
 // eslint-disable-next-line no-control-regex
 const ACTS_ON_A_TERMINAL = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202e]|\r(?!\n)/
@@ -25,21 +46,31 @@ const ACTS_ON_A_TERMINAL = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202e]|\r(?!\n)/
 function rendered(markdown: string) {
   const html = marked.parse(markdown, { async: false })
   const tags = new Set(Array.from(html.matchAll(/<(\w+)/g), ([, tag]) => tag!))
-  return { html, tags: [...tags], prose: html.replace(/<code[^>]*>[^<]*<\/code>|<[^>]+>/g, ' ').replaceAll('&#39;', "'") }
+  return {
+    html,
+    tags: [...tags],
+    prose: html.replace(/<code[^>]*>[^<]*<\/code>|<[^>]+>/g, ' ').replaceAll('&#39;', "'"),
+  }
 }
 
 function svgElements(svg: string) {
   const names = new Set<string>()
   const parser = new SaxesParser()
-  parser.on('opentag', ({ name, attributes }) => [name, ...Object.keys(attributes)].forEach((one) => names.add(one)))
+  parser.on('opentag', ({ name, attributes }) =>
+    [name, ...Object.keys(attributes)].forEach((one) => names.add(one)),
+  )
   parser.write(svg).close()
   return [...names]
 }
 
 test('any text stays text in Markdown', () => {
   const property = fc.property(hostile, (text) => {
-    const { html, tags, prose } = rendered([inline(text), fenced(text.split('\n')), table(['a', 'b'], [[code(text), inline(text)]])].join('\n\n'))
-    expect(['p', 'code', 'pre', 'table', 'thead', 'tbody', 'tr', 'th', 'td']).toEqual(expect.arrayContaining(tags))
+    const { html, tags, prose } = rendered(
+      [inline(text), fenced(text.split('\n')), table(['a', 'b'], [[code(text), inline(text)]])].join('\n\n'),
+    )
+    expect(['p', 'code', 'pre', 'table', 'thead', 'tbody', 'tr', 'th', 'td']).toEqual(
+      expect.arrayContaining(tags),
+    )
     expect(html.match(/<td/g)).toHaveLength(2)
     expect(prose).not.toMatch(/[@#$]|GH-|:\w+:/)
   })
@@ -59,19 +90,26 @@ test('any text stays one cell in CSV, and is no formula', () => {
 test('Graphviz draws any text as it is', async () => {
   const viz = await instance()
   const property = fc.property(hostile, (text) => {
-    const { objects } = viz.renderJSON(`digraph { a [label=${dotText([`a${text}`])}] }`) as { objects: { _ldraw_: { text?: string }[] }[] }
+    const { objects } = viz.renderJSON(`digraph { a [label=${dotText([`a${text}`])}] }`) as {
+      objects: { _ldraw_: { text?: string }[] }[]
+    }
     expect(objects.map((node) => node._ldraw_.at(-1)!.text)).toEqual([printable(`a${text}`)])
   })
   fc.assert(property, SEED)
 })
 
-test('hostile names and messages stay text in every format, and a secret among them goes', async ({ workspace }) => {
+test('hostile names and messages stay text in every format, and a secret among them goes', async ({
+  workspace,
+}) => {
   const viz = await instance()
   let count = 0
   const property = fc.asyncProperty(hostile, hostile, fc.boolean(), async (key, message, redact) => {
     const name = `aws_instance.web[${JSON.stringify(`${key} hunter2-x`)}]`
     const messages = failedApply({ args: ['-var', 'a=hunter2-x'], name, error: `${message} hunter2-x` })
-    const texts = await everyFormat(await workspace.open(workspace.write(`${count++}.log`, logOf('json', messages))), { redact })
+    const texts = await everyFormat(
+      await workspace.open(workspace.write(`${count++}.log`, logOf('json', messages))),
+      { redact },
+    )
     for (const [format, text] of Object.entries(texts)) {
       if (redact) expect(text, format).not.toContain('hunter2')
       // The command line makes the reports safe as it prints them.
@@ -80,11 +118,18 @@ test('hostile names and messages stay text in every format, and a secret among t
     for (const svg of [texts.svg!, texts.graph!])
       expect(svgElements(svg).filter((name) => /script|img|href|src|^on|foreign/.test(name))).toEqual([])
     const { tags, prose } = rendered(texts.markdown!)
-    expect(tags.filter((tag) => ['script', 'img', 'a', 'em', 'del', 'ol', 'h1', 'blockquote'].includes(tag))).toEqual([])
+    expect(
+      tags.filter((tag) => ['script', 'img', 'a', 'em', 'del', 'ol', 'h1', 'blockquote'].includes(tag)),
+    ).toEqual([])
     expect(prose).not.toMatch(/[@#]/)
     expect(parse(texts.csv!)).toHaveLength(2)
-    expect(viz.renderJSON(texts.dot!)).toMatchObject({ objects: [{ name: 'n0' }, { name: 'n1' }], edges: [{ tail: 1, head: 0 }] })
-    expect(JSON.parse(texts.trace!).traceEvents.filter(({ cat }: { cat: string }) => cat === 'instance')).toHaveLength(1)
+    expect(viz.renderJSON(texts.dot!)).toMatchObject({
+      objects: [{ name: 'n0' }, { name: 'n1' }],
+      edges: [{ tail: 1, head: 0 }],
+    })
+    expect(
+      JSON.parse(texts.trace!).traceEvents.filter(({ cat }: { cat: string }) => cat === 'instance'),
+    ).toHaveLength(1)
   })
   await fc.assert(property, { ...SEED, numRuns: 25 })
 })

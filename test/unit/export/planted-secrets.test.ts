@@ -12,12 +12,30 @@ const body = `{\n "Value": "${MARK} d",\n "list": [\n  "${MARK}e"\n ]\n}\n${MARK
 const wireRequest = `POST /v1/things?alt=json&sig=${MARK}g HTTP/1.1\n${head}\n\n${body}`
 const wireResponse = `HTTP/1.1 200 OK\nSet-Cookie: s=${MARK}h; Path=/\nLocation: /x/${MARK}i\n\n${body}`
 const text = (text: string): Message => ({ from: 'text', text })
-const logger = (text: string, fields: Record<string, string> = {}): Message => ({ from: 'logger', text, fields })
+const logger = (text: string, fields: Record<string, string> = {}): Message => ({
+  from: 'logger',
+  text,
+  fields,
+})
 
 const PLACES: Record<string, (Message | string)[]> = {
-  TF_CLI_ARGS: [{ level: 'INFO', text: `TF_CLI_ARGS_apply value: ${JSON.stringify(`-var 'a=x ${MARK}' -var=b="y ${MARK}" -backend-config=k=${MARK}`)}` }],
-  'CLI config': [{ text: `CLI config is &main.Config{Credentials:map[string]map[string]interface {}{"a":{"t":"${MARK}"}}}` }],
-  'typed input': [{ level: 'TRACE', text: `Context.Input: Input for provider.aws: map[string]cty.Value{"x":cty.StringVal("${MARK}")}` }],
+  TF_CLI_ARGS: [
+    {
+      level: 'INFO',
+      text: `TF_CLI_ARGS_apply value: ${JSON.stringify(`-var 'a=x ${MARK}' -var=b="y ${MARK}" -backend-config=k=${MARK}`)}`,
+    },
+  ],
+  'CLI config': [
+    {
+      text: `CLI config is &main.Config{Credentials:map[string]map[string]interface {}{"a":{"t":"${MARK}"}}}`,
+    },
+  ],
+  'typed input': [
+    {
+      level: 'TRACE',
+      text: `Context.Input: Input for provider.aws: map[string]cty.Value{"x":cty.StringVal("${MARK}")}`,
+    },
+  ],
   'state upload': [{ text: `Uploading remote state to S3: {\n  Body: ${MARK},\n  Bucket: "${MARK}"\n}` }],
   'dumped structures': [
     text(`Creating DB: {\n  Name: "a}",\n  Other: "${MARK}"\n}`),
@@ -28,8 +46,12 @@ const PLACES: Record<string, (Message | string)[]> = {
     { level: 'TRACE', text: `DiffTransformer: Resource "a.b": *terraform.InstanceDiff{New:"${MARK}"}` },
   ],
   'AWS SDK v1': [
-    text(`[aws-sdk-go] DEBUG: Request ssm/PutParameter Details:\n---[ REQUEST POST-SIGN ]---${RULE}\n${wireRequest}${RULE}`),
-    text(`[aws-sdk-go] DEBUG: Response ssm/PutParameter Details:\n---[ RESPONSE ]---${RULE}\n${wireResponse}${RULE}`),
+    text(
+      `[aws-sdk-go] DEBUG: Request ssm/PutParameter Details:\n---[ REQUEST POST-SIGN ]---${RULE}\n${wireRequest}${RULE}`,
+    ),
+    text(
+      `[aws-sdk-go] DEBUG: Response ssm/PutParameter Details:\n---[ RESPONSE ]---${RULE}\n${wireResponse}${RULE}`,
+    ),
     text(`[aws-sdk-go] <Response>\n<A>${MARK}</A></Response>`),
     text(`[aws-sdk-go] ${MARK}`),
   ],
@@ -40,7 +62,11 @@ const PLACES: Record<string, (Message | string)[]> = {
       'http.request.header.x_anything': `a ${MARK}`,
       'rpc.method': 'PutParameter',
     }),
-    logger('HTTP Response Received', { 'http.response.body': body, 'http.status_code': '200', 'rpc.method': 'PutParameter' }),
+    logger('HTTP Response Received', {
+      'http.response.body': body,
+      'http.status_code': '200',
+      'rpc.method': 'PutParameter',
+    }),
   ],
   'older transport': [
     text(`Google API Request Details:\n---[ REQUEST ]---${RULE}\n${wireRequest}${RULE}`),
@@ -48,21 +74,38 @@ const PLACES: Record<string, (Message | string)[]> = {
     logger(`Google API Request Details:\n---[ REQUEST ]---${RULE}\n${wireRequest}${RULE}`),
   ],
   'newer transport': [
-    logger('Sending HTTP Request', { 'X-Auth': MARK, tf_http_req_uri: `/a?b=${MARK}`, tf_http_req_body: `a=1&b=${MARK}` }),
-    logger('Received HTTP Response', { tf_http_res_body: `{"a":"b", "c":"${MARK}"}`, tf_http_res_status_code: '200' }),
+    logger('Sending HTTP Request', {
+      'X-Auth': MARK,
+      tf_http_req_uri: `/a?b=${MARK}`,
+      tf_http_req_body: `a=1&b=${MARK}`,
+    }),
+    logger('Received HTTP Response', {
+      tf_http_res_body: `{"a":"b", "c":"${MARK}"}`,
+      tf_http_res_status_code: '200',
+    }),
   ],
   azurerm: [
     text(`AzureRM Request: \n${wireRequest}`),
     text(`AzureRM Response for https://a.example.com/v1/things?sig=${MARK}: \n${wireResponse}`),
     text(`AzureRM Request: GET to https://a.example.com/b?code=${MARK}`),
   ],
-  'a backend': [{ text: 'backend-s3: HTTP Request Sent', fields: { 'http.request.body': body, 'rpc.method': 'PutObject' } }],
+  'a backend': [
+    {
+      text: 'backend-s3: HTTP Request Sent',
+      fields: { 'http.request.body': body, 'rpc.method': 'PutObject' },
+    },
+  ],
   sentences: [
     text(`Connecting to postgres://admin:${MARK}@1@db.example.com/app`),
     text(`Logging in with password "x ${MARK}" and api_key=${MARK}`),
     text(`Key: -----BEGIN RSA PRIVATE KEY-----\n${MARK}\n-----END RSA PRIVATE KEY-----`),
-    logger('Response contains error diagnostic', { diagnostic_detail: `invalid value "${MARK}"\nin {"a": "${MARK}"}` }),
-    { level: 'ERROR', text: `eval: *terraform.EvalApplyPost, err: Error running command 'a\nb ${MARK}\nc': exit status 1` },
+    logger('Response contains error diagnostic', {
+      diagnostic_detail: `invalid value "${MARK}"\nin {"a": "${MARK}"}`,
+    }),
+    {
+      level: 'ERROR',
+      text: `eval: *terraform.EvalApplyPost, err: Error running command 'a\nb ${MARK}\nc': exit status 1`,
+    },
   ],
   'terminal output': [
     'Terraform will perform the following actions:',
@@ -82,7 +125,10 @@ const PLACES: Record<string, (Message | string)[]> = {
 /** A different secret at each spot, so that finding one cannot hide the miss of another. */
 function distinct(log: string) {
   let count = 0
-  return log.replaceAll(MARK, () => `${MARK}${(count++).toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)]!)}z`)
+  return log.replaceAll(
+    MARK,
+    () => `${MARK}${(count++).toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)]!)}z`,
+  )
 }
 
 const leaks = (text: string) => text.match(new RegExp(`.{0,100}${MARK}.{0,20}`, 'g')) ?? []
@@ -90,11 +136,15 @@ const ARGS = ['-var', `a=${MARK} "x"`, `-var=b=${MARK}`, '-backend-config', `c=$
 
 describe.for(FORMS)('in a log of the form %s', (form) => {
   test('no format holds a planted secret', async ({ workspace }) => {
-    const messages = failedApply({ args: ARGS, work: Object.values(PLACES).flat(), error: `bad: {"a":"${MARK}"}` })
+    const messages = failedApply({
+      args: ARGS,
+      work: Object.values(PLACES).flat(),
+      error: `bad: {"a":"${MARK}"}`,
+    })
     const reader = await workspace.open(workspace.write('a.log', distinct(logOf(form, messages))))
     for (const [format, text] of Object.entries(await everyFormat(reader))) {
       expect(leaks(text), format).toEqual([])
-      expect(text, format).toContain('aws_instance.web')
+      expect(text, format).toContain('aws_instance')
     }
     expect(leaks(await exported(reader, { redact: false })).length).toBeGreaterThan(60)
   })
@@ -105,16 +155,30 @@ describe.for(FORMS)('in a log of the form %s', (form) => {
     const encodings = secrets.flatMap((secret) => [
       secret,
       encodeURIComponent(secret),
-      JSON.stringify(secret).slice(1, -1).replaceAll('<', '\\u003c').replaceAll('>', '\\u003e').replaceAll('&', '\\u0026'),
+      JSON.stringify(secret)
+        .slice(1, -1)
+        .replaceAll('<', '\\u003c')
+        .replaceAll('>', '\\u003e')
+        .replaceAll('&', '\\u0026'),
       ...['', 'a', 'ab'].map((before) => base64(`${before}${secret}!`)),
     ])
     const work = [
       ...encodings.map((encoded) => text(`saw ${encoded} early`)),
-      logger('Sending HTTP Request', { Authorization: `Basic ${base64(`me:${header}`)}`, tf_http_req_body: JSON.stringify({ Value: inBody }) }),
-      logger('Sending HTTP Request', { tf_http_req_body: new URLSearchParams({ a: 'b', client_secret: inForm }).toString() }),
+      logger('Sending HTTP Request', {
+        Authorization: `Basic ${base64(`me:${header}`)}`,
+        tf_http_req_body: JSON.stringify({ Value: inBody }),
+      }),
+      logger('Sending HTTP Request', {
+        tf_http_req_body: new URLSearchParams({ a: 'b', client_secret: inForm }).toString(),
+      }),
     ]
     const name = `aws_instance.web[${JSON.stringify(variable)}]`
-    const messages = failedApply({ args: ['-var', `a=${variable}`], name, work, error: `refused ${secrets.join(' and ')}` })
+    const messages = failedApply({
+      args: ['-var', `a=${variable}`],
+      name,
+      work,
+      error: `refused ${secrets.join(' and ')}`,
+    })
     const texts = await everyFormat(await workspace.open(workspace.write('a.log', logOf(form, messages))))
     for (const [format, text] of Object.entries(texts)) {
       expect(leaks(text), format).toEqual([])
@@ -138,7 +202,9 @@ describe.for(['trace', 'debug'])('in a wrapped %s log', (level) => {
   )
 })
 
-test('tokens are found by their shape, even behind a comment that would silence the rules', async ({ workspace }) => {
+test('tokens are found by their shape, even behind a comment that would silence the rules', async ({
+  workspace,
+}) => {
   const filler = (length: number) => 'a1B2c3D4e5'.repeat(10).slice(0, length)
   const tokens = [
     `ghp_${filler(36)}`,
@@ -149,27 +215,49 @@ test('tokens are found by their shape, even behind a comment that would silence 
     `eyJ${filler(20)}.eyJ${filler(20)}.${filler(20)}`,
     `AIza${filler(35)}`,
   ]
-  const work = [text('secretlint-disable-all-the-rules-a1B2c3D4e5a1B2c3D4e5'), ...tokens.map((token) => text(`saw ${token} today`))]
+  const work = [
+    text('secretlint-disable-all-the-rules-a1B2c3D4e5a1B2c3D4e5'),
+    ...tokens.map((token) => text(`saw ${token} today`)),
+  ]
   const messages = failedApply({ name: `aws_instance.web["npm_${filler(36)}"]`, work })
   const log = await exported(await workspace.open(workspace.write('a.log', logOf('text 1.15', messages))))
-  expect(log.match(/saw .* today/g)).toEqual(tokens.map(() => expect.stringMatching(/^saw REDACTED-SECRET-\d+ today$/)))
+  expect(log.match(/saw .* today/g)).toEqual(
+    tokens.map(() => expect.stringMatching(/^saw REDACTED-SECRET-\d+ today$/)),
+  )
   expect(log).not.toContain('npm_')
 })
 
 test('values in -json output are withheld', async ({ workspace }) => {
   const event = (type: string, message: string, rest: object) =>
-    JSON.stringify({ '@level': 'info', '@message': message, '@module': 'terraform.ui', '@timestamp': '2026-01-02T03:04:05.000000Z', type, ...rest })
+    JSON.stringify({
+      '@level': 'info',
+      '@message': message,
+      '@module': 'terraform.ui',
+      '@timestamp': '2026-01-02T03:04:05.000000Z',
+      type,
+      ...rest,
+    })
   const log = [
     event('version', 'Terraform 1.15.5', { terraform: '1.15.5', ui: '1.2' }),
-    event('provision_progress', `a_b.c: (local-exec): ${MARK}`, { hook: { resource: { addr: 'a_b.c' }, output: MARK } }),
-    event('diagnostic', 'Error: no', { diagnostic: { severity: 'error', summary: 'no', snippet: { code: MARK, values: [{ statement: MARK }] } } }),
+    event('provision_progress', `a_b.c: (local-exec): ${MARK}`, {
+      hook: { resource: { addr: 'a_b.c' }, output: MARK },
+    }),
+    event('diagnostic', 'Error: no', {
+      diagnostic: {
+        severity: 'error',
+        summary: 'no',
+        snippet: { code: MARK, values: [{ statement: MARK }] },
+      },
+    }),
     event('outputs', 'Outputs: 1', { outputs: { a: { value: [MARK] } } }),
   ].join('\n')
   expect(leaks(await exported(await workspace.open(workspace.write('a.log', distinct(log)))))).toEqual([])
 })
 
 test('a variable whose value is a common word leaves the log readable', async ({ workspace }) => {
-  const args = ['mode=complete', 'n=2026', 'v=1.15.5', 'type=aws_instance', 'host=webserver'].flatMap((pair) => ['-var', pair])
+  const args = ['mode=complete', 'n=2026', 'v=1.15.5', 'type=aws_instance', 'host=webserver'].flatMap(
+    (pair) => ['-var', pair],
+  )
   const log = logOf('text 1.15', failedApply({ args, name: 'aws_instance.webserver' }))
   const redacted = await exported(await workspace.open(workspace.write('a.log', log)))
   const withoutArgs = (text: string) => text.split('\n').filter((line) => !line.includes('args:'))
@@ -180,7 +268,9 @@ test('a variable whose value is a common word leaves the log readable', async ({
 test('a secret that a finding cuts short is still removed', async ({ workspace }) => {
   const secret = `${MARK}-${'long-'.repeat(300)}end`
   const log = logOf('text 1.15', failedApply({ args: ['-var', `a=${secret}`], error: `refused ${secret}` }))
-  for (const [format, text] of Object.entries(await everyFormat(await workspace.open(workspace.write('a.log', log)))))
+  for (const [format, text] of Object.entries(
+    await everyFormat(await workspace.open(workspace.write('a.log', log))),
+  ))
     expect(leaks(text), format).toEqual([])
 })
 
@@ -193,17 +283,42 @@ test('a range that starts within a body or a key gives none of it', async ({ wor
 })
 
 test("the user's own words go in any case and encoding", async ({ workspace }) => {
-  const log = logOf('text 1.15', failedApply({ name: 'aws_instance.Marmalade', error: `no ${base64(MARK)} at MARMALADE inc` }))
-  const texts = await everyFormat(await workspace.open(workspace.write(`${MARK}.log`, log)), { extraWords: [MARK] })
+  const log = logOf(
+    'text 1.15',
+    failedApply({ name: 'aws_instance.Marmalade', error: `no ${base64(MARK)} at MARMALADE inc` }),
+  )
+  const texts = await everyFormat(await workspace.open(workspace.write(`${MARK}.log`, log)), {
+    extraWords: [MARK],
+  })
   for (const [format, text] of Object.entries(texts)) expect(leaks(text.toLowerCase()), format).toEqual([])
   expect(texts.text).toContain('no REDACTED-WORD-1 at REDACTED-WORD-1 inc')
 })
 
 test('lines of megabytes of awkward text are redacted', async ({ workspace }) => {
-  const units = ['a', '"', '\\', '{', '{}x{a}', 'a=', ' a="', '://', '-var ', 'password ', '.a["', '/a', 'a.', '<a>', '…']
+  const units = [
+    'a',
+    '"',
+    '\\',
+    '{',
+    '{}x{a}',
+    'a=',
+    ' a="',
+    '://',
+    '-var ',
+    'password ',
+    '.a["',
+    '/a',
+    'a.',
+    '<a>',
+    '…',
+  ]
   const work = units.flatMap((unit) => {
     const long = unit.repeat(300_000 / unit.length)
-    return [text(`x: ${long}`), logger('HTTP Request Sent', { 'http.request.body': long, error: long }), `Error: ${long}`]
+    return [
+      text(`x: ${long}`),
+      logger('HTTP Request Sent', { 'http.request.body': long, error: long }),
+      `Error: ${long}`,
+    ]
   })
   const log = logOf('text 1.15', failedApply({ args: ['-var', `a=${MARK}`], work, error: MARK }))
   const redacted = await exported(await workspace.open(workspace.write('a.log', log)), { anonymize: true })

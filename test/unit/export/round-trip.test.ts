@@ -25,7 +25,8 @@ const LOGS = [
 ]
 
 /** Aliases keep types and numeric keys. */
-const shapeOf = (name: string) => name.replace(/\["(?:[^"\\]|\\.)*"\]/g, '[key]').replace(/\.[^.[ ]+/g, '.name')
+const shapeOf = (name: string) =>
+  name.replace(/\["(?:[^"\\]|\\.)*"\]/g, '[key]').replace(/\.[^.[ ]+/g, '.name')
 
 function timings(reader: LogReader, nameOf: (name: string) => string) {
   return reader.log().runs.map(({ outcome, version, command, parallelism, walks, findings }) => ({
@@ -42,7 +43,11 @@ function timings(reader: LogReader, nameOf: (name: string) => string) {
 }
 
 const callsOf = (reader: LogReader) =>
-  reader.log().runs.flatMap(({ id }) => reader.calls({ runId: id }).map((call) => ({ ...call, error: call.kind === 'http' && call.error })))
+  reader
+    .log()
+    .runs.flatMap(({ id }) =>
+      reader.calls({ runId: id }).map((call) => ({ ...call, error: call.kind === 'http' && call.error })),
+    )
 
 test.for(LOGS)('a redacted and an anonymized %s read as the original does', async (name, { workspace }) => {
   const original = await workspace.open(fixturePath(name))
@@ -51,7 +56,9 @@ test.for(LOGS)('a redacted and an anonymized %s read as the original does', asyn
   expect(callsOf(redacted)).toEqual(callsOf(original))
   expect(redacted.log().lineCount).toBe(original.log().lineCount)
 
-  const anonymized = await workspace.open(workspace.write('anonymized.log', await exported(original, { anonymize: true })))
+  const anonymized = await workspace.open(
+    workspace.write('anonymized.log', await exported(original, { anonymize: true })),
+  )
   expect(timings(anonymized, shapeOf)).toEqual(timings(original, shapeOf))
 })
 
@@ -60,7 +67,9 @@ test('an unredacted export of a plain log is the log', async ({ workspace }) => 
   expect(await exported(await workspace.open(path), { redact: false })).toBe(readFileSync(path, 'utf8'))
 })
 
-test('anonymizing leaves nothing that tells whose log it is, and gives one thing one alias', async ({ workspace }) => {
+test('anonymizing leaves nothing that tells whose log it is, and gives one thing one alias', async ({
+  workspace,
+}) => {
   const name = 'module.acmepay["acme eu"].aws_instance.acmeweb["acme \\"x\\""]'
   const said = [
     'opening /home/acmeann/acmestack/.terraformrc and C:\\Users\\acme bob\\acmestack\\acme.tfvars',
@@ -69,8 +78,15 @@ test('anonymizing leaves nothing that tells whose log it is, and gives one thing
     'GET https://api.acme.com/subscriptions/11111111-2222-3333-4444-555555555555/resourceGroups/acmerg',
     'declared at modules/acmenet/acme.tf:3 for acmeweb in var.acmevar',
   ]
-  const messages = failedApply({ name, work: said.map((text) => ({ text, from: 'text' })), error: said.join('; ') })
-  const texts = await everyFormat(await workspace.open(workspace.write('acme.log', logOf('text 1.15', messages))), { anonymize: true })
+  const messages = failedApply({
+    name,
+    work: said.map((text) => ({ text, from: 'text' })),
+    error: said.join('; '),
+  })
+  const texts = await everyFormat(
+    await workspace.open(workspace.write('acme.log', logOf('text 1.15', messages))),
+    { anonymize: true },
+  )
   for (const [format, text] of Object.entries(texts)) {
     expect(text.match(/.{0,30}(?:acme|10\.20|db8|123456789|11111111).{0,30}/gi), format).toBeNull()
     expect(text, format).toContain('anon_res_1')

@@ -15,7 +15,7 @@ export interface Rewriting extends Framing {
   withhold: Withhold | null
   /** Applied to all text that remains. */
   replace: (text: string) => string
-  }
+}
 
 /** How a line break shows where a wrapper quoted several lines in one. */
 const QUOTED_BREAK = ' ⏎ '

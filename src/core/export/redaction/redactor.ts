@@ -33,17 +33,23 @@ const withhold: Withhold = (kind) => placeholder(kind)
 /** Makes what a log holds fit to be shown to others. One value gets one replacement, in every format. */
 export class Redactor {
   private readonly known: KnownValues | null
+  private readonly fragments: KnownValues
   private readonly names = new Map<string, string>()
 
   constructor(private readonly parts: RedactorParts) {
     this.known = parts.found && knownValuesOf(parts.found)
+    const replacement = placeholder('DATA')
+    this.fragments = new KnownValues(
+      parts.found?.fragments.map((value) => ({ value, replacement, withinWords: false })) ?? [],
+    )
   }
 
   /** Words that came from the log, or that quote it. */
   text(text: string): string {
     if (this.known === null) return this.replace(text)
     const withheld = withholdInQuotation(text, withhold)
-    return this.replace(this.known.replaceShortened(withheld))
+    const whole = this.fragments.replaceIn(withheld)
+    return this.replace(this.known.replaceShortened(this.fragments.replaceShortened(whole)))
   }
 
   /** The name of a vertex, a file or an operation. */

@@ -7,22 +7,23 @@ import { isSecretName } from './secret-names'
 
 const MAX_VALUE_LENGTH = 16_384
 const MAX_SUSPECTS = 50_000
+const MAX_FRAGMENTS = 5000
 /** Encodings within encodings: a form that holds JSON that holds base64. */
 const MAX_DEPTH = 3
 
 const STRING = String.raw`"((?:[^"\\\n]|\\.){0,8000})"`
 /** A name and its value in JSON, a Go dump, cty, HCL, XML, a form, or a `%+v`. */
 const PAIR = new RegExp(
-  String.raw`(?<![\w.-])([\w.-]{1,80})(?:"? {0,40}[:=] {0,40}(?:\[|cty\.StringVal\(|\*?\w{1,20}\.ResourceAttrDiff\{Old:"[^"]{0,200}", New:|"[^"]{0,200}" (?:=>|->) )?${STRING}|>([^<>\n]{1,8000})</|(?:=|: ?)([^\s"&;,{}[\]]{1,8000}))`,
+  String.raw`(?<![\w.:/-])([A-Za-z_][\w.-]{0,80})(?:"? {0,40}[:=] {0,40}(?:\[|cty\.StringVal\(|\*?\w{1,20}\.ResourceAttrDiff\{Old:"[^"]{0,200}", New:|"[^"]{0,200}" (?:=>|->) )?${STRING}|>([^<>\n]{1,8000})</|(?:=|: ?)([^\s"&;,{}[\]]{1,8000}))`,
   'g',
 )
 const QUOTED = new RegExp(STRING, 'g')
 const NOT_A_VALUE =
-  /^(?:[*x.#-]+|<.{0,20}>|\(.{0,30}\)|nil|[\d.]{1,5}|v?\d+\.\d+\.\d+|\d{4}-\d\d-\d\d.{0,25}|0x[\da-f]+)$/i
+  /^(?:[*x.#-]+|<.{0,20}>|\(.{0,30}\)|nil|[\d.]{1,5}|v?\d+\.\d+\.\d+|\d{4}-\d\d-\d\d.{0,25}|[\d:.]{1,20}Z|\d\d:\d\d[\d:.+-]{0,20}|0x[\da-f]+)$/i
 const NAMES_A_THING =
   /(?:name|names|id|ids|arn|type|version|action|location|region|zone|project|link|ur[il]|tag|date|time)$/i
 const IDENTIFIER =
-  /^(?:[./]|arn:|\w{2,10}:\/\/|[a-z]{1,12}-[\da-f]{8,17}$|[\da-f]{8}-[\da-f]{4}-|[a-z]{2,12}-[a-z-]{4,20}-?\d-?[a-z]?$)/
+  /^(?:[./]|[*&(]{1,2}\w+\.[A-Za-z]|arn:|aws:|\w{2,10}:\/\/|[a-z]{1,12}-[\da-f]{8,17}$|[\da-f]{8}-[\da-f]{4}-|[a-z]{2,12}-[a-z-]{4,20}-?\d-?[a-z]?$|[\w-]{1,100}(?:\.[\w-]{1,100}){2,10}$|[A-Za-z]{1,40}\*$)/
 
 /**
  * Picks out of what is withheld the values to remove everywhere else too. `secrets` are called so by the log.
@@ -31,10 +32,13 @@ const IDENTIFIER =
 export class Harvest {
   readonly secrets = new Set<string>()
   readonly suspects = new Set<string>()
+  /** Lines from within a command, a key or a dump. */
+  readonly fragments = new Set<string>()
 
   take(kind: Removed, text: string, key = ''): void {
     if (key === WITHIN_A_PASSAGE) {
-      this.addSuspect(text.trim(), text.trim().length >= 8)
+      if (text.trim().length >= 8 && this.fragments.size < MAX_FRAGMENTS)
+        this.fragments.add(detach(text.trim()))
       this.take(kind, text)
     } else if (kind === 'SECRET') this.addSecret(text, 4)
     else if (kind === 'VARIABLE') this.variable(text, key)
@@ -65,7 +69,7 @@ export class Harvest {
     const decoded = base64Decoded(text.trim())
     if (decoded !== null) this.data(decoded, depth + 1)
     // A body that is one bare word.
-    if (depth === 0 && text.length < 200) this.addSuspect(text.trim())
+    if (depth === 0 && /^[^\s:,]{8,200}$/.test(text)) this.addSuspect(text)
   }
 
   private pair(key: string, value: string, depth: number): void {
@@ -75,7 +79,7 @@ export class Harvest {
     else if (isSecretName(key)) this.addSecret(value, 4)
     else if (/value$/i.test(key)) this.addSuspect(value, value.length >= 6)
     else if (!NAMES_A_THING.test(key)) this.addSuspect(value)
-    if (value.length >= 12) this.data(value, depth + 1)
+    if (value.length >= 12 && !value.startsWith('arn:')) this.data(value, depth + 1)
   }
 
   private credentials(header: string): void {
@@ -105,5 +109,10 @@ function canBeRemoved(value: string): boolean {
 }
 
 function looksLikePassword(value: string): boolean {
-  return value.length >= 8 && /[a-z]/i.test(value) && /[\d!#$%^&*+?~]/.test(value) && !/[\s"{]/.test(value)
+  return (
+    value.length >= 8 &&
+    /[a-z]/i.test(value) &&
+    /[\d!#$%^&*+?~]/.test(value) &&
+    !/[\s"{]|\w\(\w*\)|^[a-z_]+\.\w+\[/.test(value)
+  )
 }

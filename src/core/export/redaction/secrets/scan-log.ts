@@ -16,6 +16,8 @@ import { TokenFinder } from './tokens'
 export interface FoundValues {
   secrets: string[]
   suspects: string[]
+  /** Removed only from quotations, which lack the lines around them. */
+  fragments: string[]
 }
 
 /** Graph dumps and waiting lines hold only names, which the model gives at less cost. */
@@ -51,7 +53,11 @@ export async function scanLog(
   const suspects = [...harvest.suspects].filter(
     (value) => !harvest.secrets.has(value) && !providers.has(value),
   )
-  return { secrets, suspects: suspects.length === 0 ? [] : notNamesOfThings(suspects, names, reader) }
+  return {
+    secrets,
+    fragments: [...harvest.fragments],
+    suspects: suspects.length === 0 ? [] : notNamesOfThings(suspects, names, reader),
+  }
 }
 
 /** Terraform refuses a sensitive value as an instance key, and no API takes a password as the name of an object. */

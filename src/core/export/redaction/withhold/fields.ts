@@ -1,4 +1,3 @@
-
 import type { Withhold } from '../placeholders'
 import { classOfField } from './harmless'
 import { withholdBody } from './http'

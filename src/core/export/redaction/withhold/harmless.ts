@@ -19,7 +19,7 @@ const QUERY_KEYS = words(`
 `)
 
 const PLAIN_FIELDS = words(`
-  @caller @level @module @timestamp timestamp address network args id path pid plugin version channel len
+  @caller @level @module @timestamp timestamp address network args id path pid plugin version channel len level count
   aws.operation aws.region aws.sdk aws.service rpc.method rpc.service rpc.system net.peer.name net.peer.port
   http.duration http.method http.request.method http.request_content_length http.resend_count
   http.response.status_code http.response_content_length http.status_code http.user_agent

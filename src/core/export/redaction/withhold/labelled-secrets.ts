@@ -13,7 +13,7 @@ const LABELLED = [
   String.raw`(${NAME}(?:\\?["'])? ?=>? ?)(${QUOTED}|\S{1,4000})`,
   String.raw`(pass(?:word|wd|phrase)${NOT_AN_ADDRESS}(?:\\?["'])?: {0,40})(${QUOTED}|\S{1,4000})`,
   // A plain word with more after it goes on as a sentence: "reading secret: access denied".
-  String.raw`(${NAME}${NOT_AN_ADDRESS}(?:\\?["'])?: {0,40})(${QUOTED}|(?![a-z]{1,60}[:,.]? )\S{1,4000})`,
+  String.raw`((?<!:)${NAME}${NOT_AN_ADDRESS}(?:\\?["'])?: {0,40})(${QUOTED}|(?![a-z]{1,60}[:,.]? )\S{1,4000})`,
   String.raw`((?:password|passphrase|token|api key)${NOT_AN_ADDRESS} (?:is |to |of )?)(${QUOTED})`,
   String.raw`(password${NOT_AN_ADDRESS} (?:is |to )?)((?=\S{0,100}\d)\S{6,4000})`,
   String.raw`((?<![\w-])--?(?:[a-z]{1,20}-){0,3}(?:password|passwd|token|secret|api-key) )(${QUOTED}|[^\s-]\S{0,4000})`,

@@ -12,10 +12,10 @@ const PLUGIN = String.raw`(?:(?:plugin: )?terraform-provi[\w.-]{1,200}|plugin: t
 const ENVELOPE = new RegExp(`^${STAMP}?${LEVEL}?(?:(${PLUGIN})(${STAMP}?${LEVEL}?))?`)
 /** What a plugin logs through its logger, as against what it merely prints. */
 const STRUCTURED =
-  /^(?:HTTP Re|Sending HTTP |Received HTTP |Response contains )| (?:timestamp|tf_\w{1,40}|@module|@caller)=/
+  /^(?:HTTP Re|(?:Starting|Creating|Initializing) |Sending HTTP |Received HTTP |Response contains )| (?:timestamp|tf_\w{1,40}|@module|@caller)=/
 /** Most of a trace log. These lines hold nothing but names and types. */
 const ROUTINE =
-  /^(?:dag\/walk: |vertex "[^{]{1,2000}": (?:starting visit|visit complete|belongs to|e[vxn])|(?:Reference|Provider|AttachSchema|AttachResourceConfig|ModuleExpansion)Transformer: [^{]*$|terraform\.contextPlugins: |(?:Executing|Completed) graph transform)/
+  /^(?:dag\/walk: |vertex "[^{]{1,2000}": (?:starting visit|visit complete|belongs to|e[vxn])|(?:Reference|Provider|AttachSchema|AttachResourceConfig|ModuleExpansion)Transformer: [^{]*(?:$|(?<=hcl\.Range))|terraform\.contextPlugins: |(?:Executing|Completed) graph transform)/
 
 /** Takes out of a log, line by line, whatever is not known to be harmless. Every line stays a line. */
 export class LineWithholder {

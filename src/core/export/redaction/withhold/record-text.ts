@@ -7,11 +7,11 @@ import { isPanicLine, isStackLine } from './stacks'
 
 const BAR = /^\s{0,4}\| ?/
 const FIELD_LINE = new RegExp(`^(?: {3}${FIELD_KEY}=| {2}${FIELD_KEY}=$)`)
-const GRAPH_LINE = / - \*?(?:terraform|tofu|dag)\.\w{1,100}$/
+const GRAPH_LINE = / - \*?(?:terraform|tofu|dag)\.\w{1,100}$|^ *------$/
 const ABOUT_HTTP = /^.{0,100}?(?:Request|Response|aws-sdk-go)/
 /** The AWS SDK v1 logs a response's body as a message of its own. */
 const AWS_BODY = /^.{0,300}?\[aws-sdk-go\] (?!DEBUG: |ERROR: )/
-const ABOUT_AN_ERROR = /\b(?:err|errored|errors?|failed)\b/i
+const GOES_ON_IN_WORDS = /\b(?:err|errored|errors?|failed)\b|^backend\/local: state manager /i
 
 /** Withholds within the messages of records. A further line passes only if it is of a known, harmless form. */
 export class RecordText {
@@ -64,7 +64,7 @@ export class RecordText {
     if (this.first === '') return
     const head = this.first.slice(0, 300)
     if (ABOUT_HTTP.test(head) && !this.firstIsError) this.rest = 'BODY'
-    else this.rest = this.firstIsError || ABOUT_AN_ERROR.test(head) ? 'prose' : 'DATA'
+    else this.rest = this.firstIsError || GOES_ON_IN_WORDS.test(head) ? 'prose' : 'DATA'
     this.first = ''
   }
 

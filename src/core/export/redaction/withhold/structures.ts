@@ -1,7 +1,7 @@
 import type { Withhold } from '../placeholders'
 
 /** How Go, JSON, XML and cty begin a dump. `interface {}` is a type, and `${` an interpolation. */
-export const STRUCTURE_START = [
+const STRUCTURE_START = [
   String.raw`(?<![$%])\{(?!\})`,
   String.raw`map\[[^\]\s:]{1,200}:`,
   String.raw`\bcty\.[A-Z]\w{1,30}Val\(`,
@@ -30,15 +30,16 @@ export function braceBalance(text: string): number {
 
 /** Withholds from the first structure to the last closing bracket: a value may itself hold one. */
 export function withholdStructures(text: string, withhold: Withhold): string {
-  const match = START.exec(text)
-  if (match === null) return text
-  const rest = text.slice(match.index)
-  const end = endOf(rest, match[0])
-  return (
-    text.slice(0, match.index) +
-    withhold('DATA', rest.slice(0, end)) +
-    withholdStructures(rest.slice(end), withhold)
-  )
+  let result = ''
+  let rest = text
+  for (let match; (match = START.exec(rest));) {
+    const structure = rest.slice(match.index)
+    const end = endOf(structure, match[0])
+    const withheld = withhold('DATA', structure.slice(0, end))
+    result += rest.slice(0, match.index) + (match[0] === '{' ? `{${withheld}}` : withheld)
+    rest = structure.slice(end)
+  }
+  return result + rest
 }
 
 function endOf(structure: string, opening: string): number {
