@@ -28,7 +28,7 @@ export function resolveCurrent(log: LogSummary, runId: RunId | null, walkId: Wal
 /** What a log opens on: the timeline, unless the run went wrong outside its walks or has none to draw. */
 export function firstSight({ log, run, walk }: Current): Pick<Place, 'view' | 'buildId' | 'line'> {
   const plain = { view: 'timeline', buildId: null, line: null } as const
-  if (!log.complete || isTroubled(walk)) return plain
+  if (!log.complete || walk?.state === 'failed' || walk?.state === 'unfinished') return plain
   const error = run.findings.find(({ severity }) => severity === 'error')
   if (!error) return walk ? plain : { ...plain, view: 'overview' }
   const { view, buildId } = error.evidence
