@@ -1,0 +1,70 @@
+import { describe, expect, test } from 'vitest'
+import { fixtureBytes } from '../../support/fixtures'
+import { applyOf, begins, ends, provider, runOf } from './provider-log'
+
+/** The finding of one kind, for a disk that takes a minute. */
+const findingOf = (kind: string, ...lines: (string | string[])[]) =>
+  applyOf(begins(0, 'cloud_disk.a'), ...lines, ends(60, 'cloud_disk.a')).findings.find((found) => found.kind === kind)
+
+const exchange = (seconds: number, attempt: number, status: number) => [
+  provider(seconds, `HTTP Request Sent: rpc.method=Disk/Create http.request.header.amz_sdk_request="attempt=${attempt}; max=25"`),
+  provider(seconds + 0.1, `HTTP Response Received: rpc.method=Disk/Create http.status_code=${status}`),
+]
+
+describe('throttling', () => {
+  test('gives the time lost and who lost it', () => {
+    const found = findingOf('throttling', exchange(1, 1, 429), exchange(11, 2, 429), exchange(31, 3, 200))
+    expect(found).toMatchObject({ severity: 'warning', costMs: 30_000, vertices: ['cloud_disk.a'] })
+    expect(found!.detail).toContain('2 of 3 requests (status 429), to Disk/Create')
+  })
+
+  test('is not raised by slow requests', () => {
+    const { findings } = runOf(fixtureBytes('tf-1.15-aws-slow-refresh'))
+    expect(findings.map(({ kind }) => kind)).not.toContain('throttling')
+  })
+})
+
+describe('retries', () => {
+  test('are raised when they cost time', () => {
+    expect(findingOf('retries', exchange(1, 1, 500), exchange(21, 2, 500), exchange(41, 3, 200))).toMatchObject({
+      title: 'The cloud provider kept retrying Disk/Create',
+      costMs: 40_000,
+    })
+  })
+
+  test('are not raised for one quick retry', () => {
+    expect(findingOf('retries', exchange(1, 1, 500), exchange(1.3, 2, 200))).toBeUndefined()
+  })
+})
+
+describe('polling', () => {
+  const start = provider(1, 'Waiting for state to become: [available]')
+  const sleep = (seconds: number) => provider(seconds, 'Waiting 10s before next try')
+
+  test('names the state that was waited for', () => {
+    const found = findingOf('polling', start, sleep(1), sleep(11), sleep(21))
+    expect(found).toMatchObject({ severity: 'info', costMs: 30_000 })
+    expect(found!.detail).toContain('for cloud_disk.a, asked 4 times over 30.0 s for the state "available"')
+  })
+
+  test('warns of a timeout', () => {
+    const found = findingOf('polling', start, sleep(1), sleep(11), provider(21, 'WaitForState timeout after 20s'))
+    expect(found).toMatchObject({ severity: 'warning', title: 'The cloud provider gave up waiting for the remote side' })
+  })
+
+  test('is not raised by a wait that was over at once', () => {
+    expect(findingOf('polling', provider(1, 'Waiting for state to become: [success]'))).toBeUndefined()
+  })
+})
+
+describe("a provider's mutex", () => {
+  test('is raised when it is waited for', () => {
+    const found = findingOf('mutex', provider(1, 'Locking "group-1"'), provider(31, 'Locked "group-1"'))
+    expect(found).toMatchObject({ costMs: 30_000, vertices: ['cloud_disk.a'] })
+    expect(found!.detail).toContain('"group-1"')
+  })
+
+  test('is not raised when it is free', () => {
+    expect(findingOf('mutex', provider(1, 'Locking "group-1"'), provider(1, 'Locked "group-1"'))).toBeUndefined()
+  })
+})

@@ -1,0 +1,101 @@
+import { describe, expect, test } from 'vitest'
+import { fixtureBytes, fixtureTruth } from '../../support/fixtures'
+import { applyOf, begins, ends, provider, runOf } from './provider-log'
+
+const requestsOf = (...lines: (string | string[])[]) => applyOf(...lines).calls.filter(({ kind }) => kind === 'http')
+const DASHES = '-'.repeat(53)
+
+describe('a request is paired with its response', () => {
+  test.each([
+    {
+      form: 'AWS SDK v1 dump',
+      operation: 'ec2/RunInstances',
+      request: `[aws-sdk-go] DEBUG: Request ec2/RunInstances Details:\n---[ REQUEST POST-SIGN ]---\nPOST / HTTP/1.1\n${DASHES}`,
+      response: `[aws-sdk-go] DEBUG: Response ec2/RunInstances Details:\n---[ RESPONSE ]---\nHTTP/1.1 429 Too Many\n${DASHES}`,
+    },
+    {
+      form: 'AWS structured',
+      operation: 'EC2/RunInstances',
+      request: 'HTTP Request Sent: rpc.service=EC2 rpc.method=RunInstances http.method=POST',
+      response: 'HTTP Response Received: rpc.service=EC2 rpc.method=RunInstances http.status_code=429',
+    },
+    {
+      form: 'older SDK transport',
+      operation: 'GET /v1/projects',
+      request: `Cloud API Request Details:\n---[ REQUEST ]---\nGET /v1/projects?key=k HTTP/1.1\n${DASHES}`,
+      response: `Cloud API Response Details:\n---[ RESPONSE ]---\nHTTP/2.0 429 Too Many\n${DASHES}`,
+    },
+    {
+      form: 'newer SDK transport',
+      operation: 'PUT /things/1',
+      request: 'Sending HTTP Request: tf_http_req_method=PUT tf_http_req_uri=/things/1 tf_http_trans_id=a',
+      response: 'Received HTTP Response: tf_http_res_status_code=429 tf_http_trans_id=a',
+    },
+    {
+      form: 'azurerm',
+      operation: 'GET /groups/g',
+      request: 'AzureRM Request: \nGET /groups/g?api-version=1 HTTP/1.1\nHost: arm.example',
+      response: 'AzureRM Response for https://arm.example/groups/g?api-version=1: \nHTTP/2.0 429 Too Many',
+    },
+  ])('in the $form form', ({ operation, request, response }) => {
+    expect(requestsOf(provider(1, request), provider(1.25, response))).toMatchObject([
+      { operation, provider: 'cloud', durationMs: 250, status: 429, throttled: true, line: 4, inferred: false },
+    ])
+  })
+
+  test('by its transaction id, whatever the order', () => {
+    const send = (id: string) => `Sending HTTP Request: tf_http_req_method=GET tf_http_req_uri=/${id} tf_http_trans_id=${id}`
+    const answer = (id: string) => `Received HTTP Response: tf_http_res_status_code=200 tf_http_trans_id=${id}`
+    const calls = requestsOf(provider(1, send('a')), provider(2, send('b')), provider(3, answer('b')), provider(9, answer('a')))
+    expect(calls.map(({ durationMs }) => durationMs)).toEqual([8000, 1000])
+  })
+
+  test('and marked as deduced where only the order pairs them', () => {
+    const send = 'Cloud API Request Details:\n---[ REQUEST ]---\nGET /a HTTP/1.1'
+    const answer = 'Cloud API Response Details:\n---[ RESPONSE ]---\nHTTP/1.1 200 OK'
+    const calls = requestsOf(provider(1, send), provider(2, send), provider(3, answer), provider(9, answer))
+    expect(calls.map(({ inferred }) => inferred)).toEqual([true, true])
+  })
+
+  test('or left without a duration where none came', () => {
+    expect(requestsOf(provider(1, 'HTTP Request Sent: rpc.method=S3/GetObject'))).toMatchObject([
+      { durationMs: null, status: null, throttled: false },
+    ])
+  })
+})
+
+describe('whose request it was', () => {
+  const rpc = 'tf_req_id=1 tf_rpc=ApplyResourceChange tf_resource_type=cloud_disk'
+  const work = [
+    provider(1, `Received request: ${rpc}`),
+    provider(1, `HTTP Request Sent: rpc.method=Disk/Create ${rpc}`),
+    provider(5, `HTTP Response Received: rpc.method=Disk/Create http.status_code=200 ${rpc}`),
+    provider(5, `Served request: ${rpc}`),
+  ]
+
+  test('is settled by its type', () => {
+    const calls = requestsOf(begins(0, 'cloud_disk.a'), begins(0, 'cloud_vm.b'), work, ends(5, 'cloud_disk.a'), ends(5, 'cloud_vm.b'))
+    expect(calls).toMatchObject([{ address: 'cloud_disk.a', parentId: expect.any(Number) }])
+  })
+
+  test('is settled by who was still running at its end', () => {
+    const lines = [begins(0, 'cloud_disk.a'), begins(0, 'cloud_disk.b'), work.slice(0, 2), ends(2, 'cloud_disk.a')]
+    expect(requestsOf(...lines, work.slice(2), ends(5, 'cloud_disk.b'))).toMatchObject([{ address: 'cloud_disk.b' }])
+  })
+
+  test('is left open between two of a kind', () => {
+    const [call] = requestsOf(begins(0, 'cloud_disk.a'), begins(0, 'cloud_disk.b'), work, ends(5, 'cloud_disk.a'), ends(5, 'cloud_disk.b'))
+    expect(call!.address).toBeNull()
+    expect(call!.vertexIds).toHaveLength(2)
+  })
+})
+
+test.each(['tf-1.15-aws-throttled', 'tf-1.5-aws-throttled-debug'])("%s agrees with the server's own record", (name) => {
+  const requests = new Map(runOf(fixtureBytes(name)).calls.filter(({ kind }) => kind === 'http').map((call) => [call.line, call]))
+  const served = fixtureTruth(name).http
+  expect(requests.size).toBe(served.length)
+  for (const { line, operation, throttled, address } of served) {
+    expect(requests.get(line)).toMatchObject({ operation: `SSM/${operation}`, throttled })
+    expect([address, null]).toContain(requests.get(line)!.address)
+  }
+})
