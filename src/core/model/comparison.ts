@@ -59,7 +59,8 @@ export interface ComparedRun {
 
 export interface Verdict {
   /** What accounts for the change. `unknown`: the logs do not show it. */
-  cause: 'unrelated' | 'unchanged' | 'parallelism' | 'resources' | 'transformer' | 'phase' | 'unknown'
+  cause:
+    'unrelated' | 'unchanged' | 'parallelism' | 'queueing' | 'resources' | 'transformer' | 'phase' | 'unknown'
   title: string
   detail: string
   /** The resources that are blamed. */

@@ -4,10 +4,15 @@ import { applyOf, begins, ends, provider, runOf } from './provider-log'
 
 /** The finding of one kind, for a disk that takes a minute. */
 const findingOf = (kind: string, ...lines: (string | string[])[]) =>
-  applyOf(begins(0, 'cloud_disk.a'), ...lines, ends(60, 'cloud_disk.a')).findings.find((found) => found.kind === kind)
+  applyOf(begins(0, 'cloud_disk.a'), ...lines, ends(60, 'cloud_disk.a')).findings.find(
+    (found) => found.kind === kind,
+  )
 
 const exchange = (seconds: number, attempt: number, status: number) => [
-  provider(seconds, `HTTP Request Sent: rpc.method=Disk/Create http.request.header.amz_sdk_request="attempt=${attempt}; max=25"`),
+  provider(
+    seconds,
+    `HTTP Request Sent: rpc.method=Disk/Create http.request.header.amz_sdk_request="attempt=${attempt}; max=25"`,
+  ),
   provider(seconds + 0.1, `HTTP Response Received: rpc.method=Disk/Create http.status_code=${status}`),
 ]
 
@@ -26,7 +31,9 @@ describe('throttling', () => {
 
 describe('retries', () => {
   test('are raised when they cost time', () => {
-    expect(findingOf('retries', exchange(1, 1, 500), exchange(21, 2, 500), exchange(41, 3, 200))).toMatchObject({
+    expect(
+      findingOf('retries', exchange(1, 1, 500), exchange(21, 2, 500), exchange(41, 3, 200)),
+    ).toMatchObject({
       title: 'The cloud provider kept retrying Disk/Create',
       costMs: 40_000,
     })
@@ -44,12 +51,26 @@ describe('polling', () => {
   test('names the state that was waited for', () => {
     const found = findingOf('polling', start, sleep(1), sleep(11), sleep(21))
     expect(found).toMatchObject({ severity: 'info', costMs: 30_000 })
-    expect(found!.detail).toContain('for cloud_disk.a, asked 4 times over 30.0 s for the state "available"')
+    expect(found!.detail).toContain('for cloud_disk.a, waited 3 times over 30.0 s for the state "available"')
+  })
+
+  test('names the error that every try got', () => {
+    const tries = [1, 11, 21].flatMap((seconds) => [...exchange(seconds, 1, 404), sleep(seconds + 0.2)])
+    expect(findingOf('polling', start, tries)!.title).toBe('The cloud provider kept asking, and got 404')
   })
 
   test('warns of a timeout', () => {
-    const found = findingOf('polling', start, sleep(1), sleep(11), provider(21, 'WaitForState timeout after 20s'))
-    expect(found).toMatchObject({ severity: 'warning', title: 'The cloud provider gave up waiting for the remote side' })
+    const found = findingOf(
+      'polling',
+      start,
+      sleep(1),
+      sleep(11),
+      provider(21, 'WaitForState timeout after 20s'),
+    )
+    expect(found).toMatchObject({
+      severity: 'warning',
+      title: 'The cloud provider gave up waiting for the remote side',
+    })
   })
 
   test('is not raised by a wait that was over at once', () => {
@@ -65,6 +86,8 @@ describe("a provider's mutex", () => {
   })
 
   test('is not raised when it is free', () => {
-    expect(findingOf('mutex', provider(1, 'Locking "group-1"'), provider(1, 'Locked "group-1"'))).toBeUndefined()
+    expect(
+      findingOf('mutex', provider(1, 'Locking "group-1"'), provider(1, 'Locked "group-1"')),
+    ).toBeUndefined()
   })
 })

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest'
 import { fixtureBytes, fixtureTruth } from '../../support/fixtures'
 import { applyOf, begins, ends, provider, runOf } from './provider-log'
 
-const requestsOf = (...lines: (string | string[])[]) => applyOf(...lines).calls.filter(({ kind }) => kind === 'http')
+const requestsOf = (...lines: (string | string[])[]) =>
+  applyOf(...lines).calls.filter(({ kind }) => kind === 'http')
 const DASHES = '-'.repeat(53)
 
 describe('a request is paired with its response', () => {
@@ -39,14 +40,29 @@ describe('a request is paired with its response', () => {
     },
   ])('in the $form form', ({ operation, request, response }) => {
     expect(requestsOf(provider(1, request), provider(1.25, response))).toMatchObject([
-      { operation, provider: 'cloud', durationMs: 250, status: 429, throttled: true, line: 4, inferred: false },
+      {
+        operation,
+        provider: 'cloud',
+        durationMs: 250,
+        status: 429,
+        throttled: true,
+        line: 4,
+        inferred: false,
+      },
     ])
   })
 
   test('by its transaction id, whatever the order', () => {
-    const send = (id: string) => `Sending HTTP Request: tf_http_req_method=GET tf_http_req_uri=/${id} tf_http_trans_id=${id}`
-    const answer = (id: string) => `Received HTTP Response: tf_http_res_status_code=200 tf_http_trans_id=${id}`
-    const calls = requestsOf(provider(1, send('a')), provider(2, send('b')), provider(3, answer('b')), provider(9, answer('a')))
+    const send = (id: string) =>
+      `Sending HTTP Request: tf_http_req_method=GET tf_http_req_uri=/${id} tf_http_trans_id=${id}`
+    const answer = (id: string) =>
+      `Received HTTP Response: tf_http_res_status_code=200 tf_http_trans_id=${id}`
+    const calls = requestsOf(
+      provider(1, send('a')),
+      provider(2, send('b')),
+      provider(3, answer('b')),
+      provider(9, answer('a')),
+    )
     expect(calls.map(({ durationMs }) => durationMs)).toEqual([8000, 1000])
   })
 
@@ -74,28 +90,54 @@ describe('whose request it was', () => {
   ]
 
   test('is settled by its type', () => {
-    const calls = requestsOf(begins(0, 'cloud_disk.a'), begins(0, 'cloud_vm.b'), work, ends(5, 'cloud_disk.a'), ends(5, 'cloud_vm.b'))
+    const calls = requestsOf(
+      begins(0, 'cloud_disk.a'),
+      begins(0, 'cloud_vm.b'),
+      work,
+      ends(5, 'cloud_disk.a'),
+      ends(5, 'cloud_vm.b'),
+    )
     expect(calls).toMatchObject([{ address: 'cloud_disk.a', parentId: expect.any(Number) }])
   })
 
   test('is settled by who was still running at its end', () => {
-    const lines = [begins(0, 'cloud_disk.a'), begins(0, 'cloud_disk.b'), work.slice(0, 2), ends(2, 'cloud_disk.a')]
-    expect(requestsOf(...lines, work.slice(2), ends(5, 'cloud_disk.b'))).toMatchObject([{ address: 'cloud_disk.b' }])
+    const lines = [
+      begins(0, 'cloud_disk.a'),
+      begins(0, 'cloud_disk.b'),
+      work.slice(0, 2),
+      ends(2, 'cloud_disk.a'),
+    ]
+    expect(requestsOf(...lines, work.slice(2), ends(5, 'cloud_disk.b'))).toMatchObject([
+      { address: 'cloud_disk.b' },
+    ])
   })
 
   test('is left open between two of a kind', () => {
-    const [call] = requestsOf(begins(0, 'cloud_disk.a'), begins(0, 'cloud_disk.b'), work, ends(5, 'cloud_disk.a'), ends(5, 'cloud_disk.b'))
+    const [call] = requestsOf(
+      begins(0, 'cloud_disk.a'),
+      begins(0, 'cloud_disk.b'),
+      work,
+      ends(5, 'cloud_disk.a'),
+      ends(5, 'cloud_disk.b'),
+    )
     expect(call!.address).toBeNull()
     expect(call!.vertexIds).toHaveLength(2)
   })
 })
 
-test.each(['tf-1.15-aws-throttled', 'tf-1.5-aws-throttled-debug'])("%s agrees with the server's own record", (name) => {
-  const requests = new Map(runOf(fixtureBytes(name)).calls.filter(({ kind }) => kind === 'http').map((call) => [call.line, call]))
-  const served = fixtureTruth(name).http
-  expect(requests.size).toBe(served.length)
-  for (const { line, operation, throttled, address } of served) {
-    expect(requests.get(line)).toMatchObject({ operation: `SSM/${operation}`, throttled })
-    expect([address, null]).toContain(requests.get(line)!.address)
-  }
-})
+test.each(['tf-1.15-aws-throttled', 'tf-1.5-aws-throttled-debug'])(
+  "%s agrees with the server's own record",
+  (name) => {
+    const requests = new Map(
+      runOf(fixtureBytes(name))
+        .calls.filter(({ kind }) => kind === 'http')
+        .map((call) => [call.line, call]),
+    )
+    const served = fixtureTruth(name).http
+    expect(requests.size).toBe(served.length)
+    for (const { line, operation, throttled, address } of served) {
+      expect(requests.get(line)).toMatchObject({ operation: `SSM/${operation}`, throttled })
+      expect([address, null]).toContain(requests.get(line)!.address)
+    }
+  },
+)

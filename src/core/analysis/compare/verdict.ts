@@ -44,29 +44,26 @@ function titleOf({ beforeMs, afterMs }: Difference, { time }: Inquiry): string {
 
 function steadyVerdict({ beforeMs, afterMs }: Difference, { facts, time }: Inquiry): Verdict {
   const changedCount = facts.resources.filter(({ changed }) => changed).length
-  const parts = changedCount > 0 ? `${countOf(changedCount, 'resource')} ran longer or shorter.` : null
-  if (beforeMs === null || afterMs === null) {
-    const detail = `Only resources can be compared. ${parts ?? 'None ran longer or shorter.'}`
-    return {
-      cause: 'unknown',
-      title: 'A log has no clock, so the whole runs cannot be compared',
-      detail,
-      resources: NO_ONE,
-    }
-  }
-  const lists = [facts.settings, facts.onlyBefore, facts.onlyAfter]
+  const changed = changedCount > 0 ? `${countOf(changedCount, 'resource')} ran longer or shorter.` : null
   const differs =
-    parts !== null ||
-    lists.some(({ length }) => length > 0) ||
-    [...facts.phases, ...facts.calls].some(({ changed }) => changed)
-  return {
-    cause: 'unchanged',
-    title: differs ? `About as long: ${time(beforeMs)} before, ${time(afterMs)} after` : 'No change',
-    detail: differs
-      ? (parts ?? 'What differs did not change its length.')
-      : `Both runs did the same work, in ${time(afterMs)}.`,
+    changed !== null ||
+    [facts.settings, facts.onlyBefore, facts.onlyAfter].some(({ length }) => length > 0) ||
+    [...facts.phases, ...facts.calls].some((each) => each.changed)
+  const verdict = (cause: Verdict['cause'], title: string, detail: string): Verdict => ({
+    cause,
+    title,
+    detail,
     resources: NO_ONE,
+  })
+  if (beforeMs === null || afterMs === null) {
+    const detail = `A log has no clock, so only resources are compared. ${changed ?? 'None ran longer or shorter.'}`
+    return differs
+      ? verdict('unknown', 'The lengths of the runs are not known', detail)
+      : verdict('unchanged', 'No change', detail)
   }
+  if (!differs) return verdict('unchanged', 'No change', `Both runs did the same work, in ${time(afterMs)}.`)
+  const title = `About as long: ${time(beforeMs)} before, ${time(afterMs)} after`
+  return verdict('unchanged', title, changed ?? 'What differs did not change its length.')
 }
 
 function causeOf(total: Difference, inquiry: Inquiry): Cause {

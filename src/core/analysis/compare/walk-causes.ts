@@ -1,6 +1,6 @@
 import { addressKey, changeOf, countOf } from '../../model'
 import type { BeforeAfter, Comparison, DurationMs, Verdict, Walk, WalkDifference } from '../../model'
-import { coveredMs, startingWithin, sum } from '../spans'
+import { coveredMs, lengthOf, startingWithin, sum } from '../spans'
 import { Replay } from '../walk/replay'
 import { scheduleOf } from '../walk/schedule'
 import { resourcesOnPath } from './critical-paths'
@@ -94,6 +94,29 @@ const resources: Explanation = (walk, { sides, facts, time }) => {
   return { cause: 'resources', detail, resources: named.map(({ address }) => address) }
 }
 
+/** With the same slots and the same work, a different order of asking can still hold up the longest chain. */
+const queueOrder: Explanation = (walk, { sides, time }) => {
+  const [beforeMs, afterMs] = [
+    queuedOnPath(sides.before, walk.beforeWalkId),
+    queuedOnPath(sides.after, walk.afterWalkId),
+  ]
+  if (!bothTraced(sides) || !explains(afterMs - beforeMs, changeOf(walk))) return null
+  const detail =
+    `Its critical path queued for slots for ${time(beforeMs)} before, and ${time(afterMs)} after. ` +
+    'Who gets a slot first is largely chance, and a higher -parallelism removes that.'
+  return { cause: 'queueing', detail, resources: [] }
+}
+
+function queuedOnPath(side: Side, walkId: number | null): DurationMs {
+  const vertices = walkOf(side, walkId)?.vertices ?? []
+  const path = side.analysis.walks.find((each) => each.walkId === walkId)?.criticalPath ?? []
+  return sum(
+    path.map(
+      (id) => lengthOf({ startMs: vertices[id]?.readyMs ?? null, endMs: vertices[id]?.startMs ?? null }) ?? 0,
+    ),
+  )
+}
+
 const moreWork: Explanation = (walk, { sides, facts, time }) => {
   const wholeMs = changeOf(walk)
   const [own, other] = wholeMs > 0 ? (['afterMs', 'beforeMs'] as const) : (['beforeMs', 'afterMs'] as const)
@@ -113,7 +136,7 @@ const moreWork: Explanation = (walk, { sides, facts, time }) => {
 
 /** State writes happen inside a resource's slot, so they come before the resources that they slow down. */
 export function causeInWalk(walk: WalkDifference, inquiry: Inquiry): Cause | null {
-  for (const explain of [parallelism, stateWrites, resources, moreWork]) {
+  for (const explain of [parallelism, stateWrites, resources, moreWork, queueOrder]) {
     const cause = explain(walk, inquiry)
     if (cause) return cause
   }

@@ -3,14 +3,14 @@ import { FONT_SIZE, fitText, textWidth } from '../text'
 import type { GraphBox } from './boxes'
 
 export interface BoxLabel {
-  /** What leads up to the name, drawn muted: a resource's type. */
+  /** What leads up to the name, drawn small above it: a resource's type. */
   lead: string
   name: string
   /** Its status and time in words, so that colour never carries them alone. */
   note: string
 }
 
-export const BOX = { height: 26, padding: 9, radius: 5, noteGap: 10 }
+export const BOX = { height: 38, padding: 9, radius: 5, noteGap: 10 }
 const MAX_LABEL_WIDTH = 420
 const CHANGE_SIGNS = { added: '+ ', removed: '− ', mixed: '± ' }
 
@@ -18,12 +18,15 @@ export function labelOf(box: GraphBox, tickMs: DurationMs): BoxLabel {
   const whole = fitText(shortName(box), MAX_LABEL_WIDTH, FONT_SIZE.label)
   const split = /^(?:data\.|ephemeral\.)?[\w-]+\./.exec(whole)?.[0].length ?? 0
   const sign = box.change ? CHANGE_SIGNS[box.change] : ''
-  return { lead: sign + whole.slice(0, split), name: whole.slice(split), note: noteOf(box, tickMs) }
+  return { lead: whole.slice(0, split), name: sign + whole.slice(split), note: noteOf(box, tickMs) }
 }
 
 export function labelWidth({ lead, name, note }: BoxLabel): number {
   const noteWidth = note === '' ? 0 : BOX.noteGap + textWidth(note, FONT_SIZE.small)
-  return Math.ceil(textWidth(lead + name, FONT_SIZE.label) + noteWidth + 2 * BOX.padding)
+  return Math.ceil(
+    Math.max(textWidth(lead, FONT_SIZE.small), textWidth(name, FONT_SIZE.label) + noteWidth) +
+      2 * BOX.padding,
+  )
 }
 
 /** Without what its module's frame says already, or the registry of a provider. */

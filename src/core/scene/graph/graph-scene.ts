@@ -11,7 +11,7 @@ import {
   rounded,
   type Shape,
 } from '../shapes'
-import { fitText, FONT_SIZE, richText, text } from '../text'
+import { fitText, FONT_SIZE, text } from '../text'
 import { BOX } from './box-label'
 import type { Drawing, PlacedBox, PlacedLink } from './layout'
 import type { BoxIndex } from './links'
@@ -48,6 +48,8 @@ export const STATUS_TINTS: Record<VertexStatus, Paint> = {
 export const BRIDGE_DASH = [5, 3]
 const SMALLEST_TEXT_SCALE = 0.3
 const STACK_OFFSET = 3
+const LEAD_Y = 11
+const NAME_Y = 26
 
 export function timeTint(share: number): Paint {
   return { fill: 'throttled', opacity: 0.9 * Math.sqrt(share) }
@@ -130,14 +132,13 @@ function halo({ x, y, width, height }: Box, paint: Paint): Shape {
   return rect({ x: x - 4, y: y - 4, width: width + 8, height: height + 8 }, paint, BOX.radius + 3)
 }
 
-function labelShapes({ at, label, trail }: PlacedBox, quiet: Color): Shape[] {
-  const y = at.y + at.height / 2
-  const runs = [
-    { text: label.lead, color: quiet },
-    { text: label.name, color: 'text' as const, bold: trail !== null },
+function labelShapes({ at, label: { lead, name, note }, trail }: PlacedBox, quiet: Color): Shape[] {
+  const [left, right] = [at.x + BOX.padding, at.x + at.width - BOX.padding]
+  const y = at.y + (lead === '' ? at.height / 2 : NAME_Y)
+  const small = { color: quiet, size: FONT_SIZE.small }
+  return [
+    ...(lead === '' ? [] : [text({ x: left, y: at.y + LEAD_Y }, lead, small)]),
+    text({ x: left, y }, name, { size: FONT_SIZE.label, bold: trail !== null }),
+    ...(note === '' ? [] : [text({ x: right, y }, note, { ...small, anchor: 'end' })]),
   ]
-  const name = richText({ x: at.x + BOX.padding, y }, runs, { size: FONT_SIZE.label })
-  if (label.note === '') return [name]
-  const style = { color: quiet, size: FONT_SIZE.small, anchor: 'end' } as const
-  return [name, text({ x: at.x + at.width - BOX.padding, y }, label.note, style)]
 }

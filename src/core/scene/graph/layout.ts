@@ -80,9 +80,9 @@ function graphvizInput(
         : [],
     )
   return {
-    graphAttributes: { rankdir: 'LR', nodesep: 0.14, ranksep: 0.45, ...EFFORT },
+    graphAttributes: { rankdir: 'LR', nodesep: 0.14, ranksep: 0.6, ...EFFORT },
     nodeAttributes: { shape: 'box', fixedsize: true, label: '', height: BOX.height / POINTS_PER_INCH },
-    edgeAttributes: { arrowsize: 0.6 },
+    edgeAttributes: { arrowsize: 0.6, tailport: 'e', headport: 'w' },
     nodes: nodesOf(''),
     subgraphs: modules.map((module, index) => ({
       name: `cluster${index}`,

@@ -1,10 +1,24 @@
-import { countOf } from '../../../model'
+import { type Call, countOf, type ProviderWait } from '../../../model'
 import { lengthOf } from '../../spans'
 import { finding, isWorthTelling, type Rule } from '../rule'
-import { describeCost, ownerOf, pointAt, totalsOf, whoseWaits } from './wait-totals'
+import { sentences } from '../words'
+import { commonest, describeCost, ownerOf, pointAt, totalsOf, whoseWaits } from './wait-totals'
 
 /** The SDK's general retry helper waits for this made-up state. */
 const GENERIC_STATE = 'success'
+const NOT_FOUND = 404
+
+const ADVICE = {
+  missing:
+    'The provider takes "not found" for a delay, and asks again. If the object was deleted outside Terraform, ' +
+    'remove it from the state; if it is new, something may have removed it, or the request looks in the wrong place.',
+  refused: 'The provider takes this answer for a passing fault. Read it in the log, and mend its cause.',
+  timedOut:
+    "Look at the operation in the service itself. If it is merely slow, raise the resource's timeouts.",
+  slow:
+    'This time is spent in the service, not in Terraform. It can only be overlapped: ' +
+    'see that these resources wait for nothing that they do not need.',
+}
 
 export const polling: Rule = (context) => {
   const polls = context.run.providerWaits.filter(({ kind }) => kind === 'polling')
@@ -14,24 +28,46 @@ export const polling: Rule = (context) => {
   if (poll === undefined || !(timedOut || isWorthTelling(totals.wallMs, context))) return []
 
   const owner = ownerOf(poll)
+  const refusal = steadyRefusal(poll, context.run.calls)
+  const answer = refusal && [refusal.status, refusal.error].filter(Boolean).join(' ')
   const goal = poll.subject === '' || poll.subject === GENERIC_STATE ? '' : ` for the state "${poll.subject}"`
-  const asked = `asked ${countOf(poll.count + 1, 'time')} over ${context.time(lengthOf(poll) ?? 0)}${goal}`
+  const subject = `${polls.length > 1 && !timedOut ? 'The longest poll' : 'One poll'}${owner ? `, for ${owner},` : ''}`
   const pointers = pointAt(totals, context, 'Show the calls')
   return [
     finding({
       ...pointers,
       kind: 'polling',
-      severity: timedOut ? 'warning' : 'info',
-      title: `${whoseWaits(polls)} ${timedOut ? 'gave up waiting' : 'waited'} for the remote side`,
-      detail:
-        `Polling for operations to finish took ${describeCost(totals, context)}. ` +
-        `${timedOut ? 'One poll' : 'The longest poll'}${owner ? `, for ${owner},` : ''} ${asked}` +
-        `${timedOut ? `, and ${timedOut.reason}` : ''}.`,
-      advice: timedOut
-        ? "Look at the operation in the service itself. If it is merely slow, raise the resource's timeouts block."
-        : 'This time is spent in the service, not in Terraform. It can only be overlapped: ' +
-          'see that these resources wait for nothing that they do not need.',
-      lines: [poll.firstLine, ...pointers.lines],
+      severity: timedOut || refusal ? 'warning' : 'info',
+      title: `${whoseWaits(polls)} ${
+        refusal
+          ? `kept asking, and got ${answer}`
+          : `${timedOut ? 'gave up waiting' : 'waited'} for the remote side`
+      }`,
+      detail: sentences(
+        `Polling took ${describeCost(totals, context)}.`,
+        `${subject} waited ${countOf(poll.count, 'time')} over ${context.time(lengthOf(poll) ?? 0)}${goal}` +
+          `${timedOut ? `, and ${timedOut.reason}` : ''}.`,
+        refusal && `${refusal.operation} was answered with ${answer} each time.`,
+      ),
+      advice:
+        ADVICE[
+          refusal ? (refusal.status === NOT_FOUND ? 'missing' : 'refused') : timedOut ? 'timedOut' : 'slow'
+        ],
+      lines: [refusal?.responseLine, poll.firstLine, ...pointers.lines],
     }),
   ]
+}
+
+/** The request that the poll kept sending, if every answer to it was the same error. */
+function steadyRefusal({ address, firstLine, lastLine }: ProviderWait, calls: readonly Call[]): Call | null {
+  if (address === null) return null
+  const during = calls.filter(
+    (call) =>
+      call.kind === 'http' && call.address === address && call.line >= firstLine && call.line <= lastLine,
+  )
+  const operation = commonest(during.map((call) => call.operation))
+  const [first, ...repeats] = during.filter((call) => call.operation === operation && call.status !== null)
+  return first?.failed && repeats.length > 0 && repeats.every(({ status }) => status === first.status)
+    ? first
+    : null
 }

@@ -1,0 +1,116 @@
+import { describe, expect, test } from 'vitest'
+import { compareRuns } from '../../../src/core/analysis/compare/compare-runs'
+import { comparisonMarkdown } from '../../../src/core/export/compare/comparison-markdown'
+import { addressKey, comparisonTables, type Run } from '../../../src/core/model'
+import { fixtureBytes } from '../../support/fixtures'
+import { applyOf, begins, core, ends, runOf } from '../calls/provider-log'
+
+const recorded = (name: string) => runOf(fixtureBytes(name))
+const compare = (before: Run, after: Run) =>
+  compareRuns({ before: { fileName: 'a.log', run: before }, after: { fileName: 'b.log', run: after } })
+
+/** Resources that run one after another, for these many seconds each. */
+function chain(seconds: Record<string, number>) {
+  let clock = 0
+  return applyOf(
+    ...Object.entries(seconds).map(([name, length]) => [
+      ...begins(clock, name),
+      ends((clock += length), name),
+    ]),
+  )
+}
+
+describe('the verdict', () => {
+  test('names parallelism, and blames no resource', () => {
+    const { verdict, resources, settings } = compare(
+      recorded('tf-1.15-random-p2'),
+      recorded('tf-1.15-random-p10'),
+    )
+    expect(verdict).toMatchObject({
+      cause: 'parallelism',
+      resources: [],
+      title: expect.stringContaining('faster'),
+    })
+    expect(settings).toEqual([{ name: 'Parallelism', before: '2', after: '10' }])
+    expect(resources.filter(({ changed }) => changed)).toEqual([])
+    expect(resources.some(({ queued }) => queued.changed)).toBe(true)
+  })
+
+  test.each(['tf-1.15-slow', 'tf-0.11-slow', 'tf-1.15-aws-throttled', 'tf-1.15-cycle', 'tf-1.15-slow-ui'])(
+    'finds no change between %s and itself',
+    (name) => {
+      const comparison = compare(recorded(name), recorded(name))
+      expect(comparison.verdict).toMatchObject({ cause: 'unchanged', title: 'No change' })
+      expect(comparisonTables(comparison)).toEqual([])
+    },
+  )
+
+  test('names the resource that got slower', () => {
+    const { verdict } = compare(chain({ 't.a': 5, 't.b': 5 }), chain({ 't.a': 5, 't.b': 25 }))
+    expect(verdict).toMatchObject({ cause: 'resources', resources: ['t.b'] })
+    expect(verdict.title).toBe('20.0 s slower (3.0 times as long): from 10.0 s to 30.0 s')
+  })
+
+  test('names a resource that is new', () => {
+    const { verdict, onlyAfter } = compare(chain({ 't.a': 5 }), chain({ 't.a': 5, 't.fresh': 20 }))
+    expect(verdict.detail).toContain('1 resource ran only in the later walk')
+    expect(onlyAfter).toEqual(['t.fresh'])
+  })
+
+  test('names the transformer that got slower', () => {
+    const planned = (seconds: number) =>
+      applyOf(
+        begins(0, 't.a'),
+        ends(1, 't.a'),
+        core(1, 'Building and walking plan graph for NormalMode', 'DEBUG'),
+        core(1, 'Executing graph transform *terraform.ReferenceTransformer'),
+        core(1 + seconds, 'Completed graph transform *terraform.ReferenceTransformer (no changes)'),
+      )
+    const { verdict } = compare(planned(1), planned(30))
+    expect(verdict).toMatchObject({
+      cause: 'transformer',
+      detail: expect.stringContaining('ReferenceTransformer'),
+    })
+  })
+
+  test('tells the luck of the queue from a slow resource', () => {
+    const { verdict, onlyBefore } = compare(recorded('tf-1.15-slow'), recorded('tofu-1.11-slow'))
+    expect(verdict).toMatchObject({ cause: 'queueing', resources: [] })
+    expect(onlyBefore).toEqual([])
+  })
+
+  test('says when the runs have nothing in common', () => {
+    expect(compare(recorded('tf-1.15-slow'), recorded('tf-1.15-aws-throttled')).verdict.cause).toBe(
+      'unrelated',
+    )
+  })
+})
+
+test('a second on a clock of whole seconds is no change', () => {
+  const { resources } = compare(recorded('tf-0.12-slow'), recorded('tf-0.13-slow'))
+  expect(resources.some(({ beforeMs, afterMs }) => Math.abs(beforeMs! - afterMs!) === 1000)).toBe(true)
+  expect(resources.filter(({ changed }) => changed)).toEqual([])
+})
+
+test.each([
+  ['t.a.3', 't.a[3]'],
+  ['t.a #3', 't.a[3]'],
+  ['module.m.t.a', 'module.m.t.a[0]'],
+  ['t.a["${x}"]', 't.a["$${x}"]'],
+])('%s of an old version is %s of a new one', (old, modern) => {
+  expect(addressKey(old)).toBe(addressKey(modern))
+  expect(addressKey(old)).not.toBe(addressKey('t.a[1]'))
+})
+
+test('Markdown fits an issue, and keeps names as text', () => {
+  const many = (seconds: number) =>
+    chain(
+      Object.fromEntries(
+        Array.from({ length: 40 }, (_, at) => [`t.a${at}_@team_${'x'.repeat(3000)}`, seconds]),
+      ),
+    )
+  const markdown = comparisonMarkdown(compare(many(1), many(2)))
+  expect(markdown.length).toBeLessThanOrEqual(65_536)
+  expect(markdown).toMatch(/…and \d+ more/)
+  expect(markdown.replace(/`[^`]*`/g, '')).not.toContain('@team')
+})
