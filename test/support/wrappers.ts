@@ -65,6 +65,7 @@ export const WRAPPERS: Record<string, Wrap> = {
     `<li class="li1"><div class="de1">${line.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`)}</div></li>`,
   colour: (line) => `\x1b[0m\x1b[1;32m${line}\x1b[0m`,
   spelledColour: (line) => `^[[0m^[[1m${line}^[[0m`,
+  trailingSpaces: (line) => `${line}  `,
   crlf: (line) => `${line}\r`,
 }
 

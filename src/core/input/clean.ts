@@ -43,8 +43,8 @@ export class Cleaner {
 
   clean(line: Line): void {
     if (!line.plain) return this.cleanUnusual(line)
-    // A stamped line is coloured as a whole or not at all, which spares nearly all of them the search.
-    if (line.stamped && line.text[line.text.length - 1] !== 'm') return
+    // Terraform's own lines are coloured as a whole or not at all, which spares nearly all of them the search.
+    if (line.stamped && startsAsTerraform(line.text) && line.text[line.text.length - 1] !== 'm') return
     if (mayHoldSpelledColour(line.text)) setText(line, this.withoutColour(line.text, SPELLED_COLOUR))
   }
 
@@ -77,6 +77,11 @@ export function textIfClean(bytes: Uint8Array): string | null {
   return text.includes('\x1b') || text.includes('\r') || text.includes('\0') || COLOUR_TAIL.test(text)
     ? null
     : text
+}
+
+/** Among stamped lines, tells them from Terragrunt's. */
+function startsAsTerraform(text: string): boolean {
+  return text[4] === '-' || text[4] === '/' || text[2] === '@'
 }
 
 function mayHoldSpelledColour(text: string): boolean {

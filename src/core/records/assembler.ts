@@ -44,7 +44,7 @@ export class Assembler {
   extendDump({ text, number }: Line): LogRecord | null {
     const { dump } = this
     if (!dump || !this.dumpHasTypes || !forms.isUsualDumpLine(text)) return null
-    dump.append(text, number)
+    dump.append(text.trimEnd(), number)
     return dump
   }
 

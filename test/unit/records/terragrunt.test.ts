@@ -12,6 +12,7 @@ test.each(['pretty', 'key-value', 'json'])('the %s form gives each unit its own 
   // init and apply. The error at the end quotes the whole log of db again.
   expect(units(/^Terraform version: /)).toEqual(['db', 'db', 'vpc', 'vpc'])
   expect(units(/^│ Error: local-exec/)).toEqual(['db'])
+  expect(units(/^Terraform has been successfully initialized!$/)).toEqual(['db', 'vpc'])
   expect(units(/: Creation complete/)).toEqual(['vpc'])
   const dumps = records.filter(({ message }) => message.endsWith('with new graph:'))
   expect(dumps.length).toBeGreaterThan(20)

@@ -10,6 +10,7 @@ import { readClassic, readHclog } from './text'
 
 /** During `init` Terragrunt labels standard output INFO. */
 const STDOUT_LEVEL = /^(?:stdo|info)/i
+const SPACE = 32
 const REWRITTEN = 'TF_LOG: '
 /** A stamp after these is quoted: in a field's value, a diagnostic or a provisioner's output. */
 const QUOTES_A_LINE = /^\s*[|│]|-exec\): |["'=]$|\\n$/
@@ -43,7 +44,9 @@ export class EnvelopeReader {
     parts.forEach((part, at) => this.readText(line, part, outer, sharesLine || at < parts.length - 1))
   }
 
-  private readText(line: Line, text: string, outer: TerragruntLine | null, sharesLine: boolean): void {
+  private readText(line: Line, padded: string, outer: TerragruntLine | null, sharesLine: boolean): void {
+    // Terminals add spaces to the end of a line, and editors take them away.
+    const text = padded.charCodeAt(padded.length - 1) <= SPACE ? padded.trimEnd() : padded
     let entry = readStamped(line, text)
     if (!entry && !outer) {
       const found = this.terragrunt.read(text)
