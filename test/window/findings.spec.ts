@@ -24,6 +24,7 @@ test('the overview splits the time and projects other limits', async ({ launch }
   await expect(page.getByRole('img', { name: /^Projected time by limit/ })).toBeVisible()
   await expect(page.getByText(/^It could: with \d+ slots instead of 2/)).toBeVisible()
 
+  await page.getByRole('button', { name: /^Parts of \d+ parts under/ }).click()
   await page.getByRole('button', { name: 'Parts of Building the plan graph' }).click()
   await expect(page.getByRole('button', { name: /Transformer/ }).first()).toBeVisible()
 

@@ -32,8 +32,14 @@ function partsOf(run: Run, whole: TimeRange): TimePart[] {
     reached = { atMs: endMs, line: Math.max(reached.line, phase.lastLine) }
   }
   gaps.push(part('unexplained', 'Until the log ends', whole.endMs - reached.atMs, reached.line))
-  const merged = [...gathered(parts, 'state-write'), gather('unexplained', 'Unexplained', largestFirst(gaps))]
-  return merged.filter(({ kind, durationMs }) => durationMs > 0 || kind === 'walk' || kind === 'build')
+  const gapsMs = sum(gaps.map(({ durationMs }) => durationMs))
+  const largestGaps = largestFirst(gaps)
+  const unexplained = {
+    ...part('unexplained', 'Unexplained', gapsMs, largestGaps[0]?.line ?? null),
+    parts: largestGaps,
+  }
+
+  return withRepeatsJoined([...parts, unexplained])
 }
 
 function phasesOf(run: Run, whole: TimeRange): Phase[] {
@@ -54,12 +60,22 @@ function phasesOf(run: Run, whole: TimeRange): Phase[] {
         walkPart(walk, run, durationMs),
       ),
     ),
+    ...schemaLoads(run).flatMap((load) => simple(load, 'startup', 'Loading provider schemas')),
     ...locks.flatMap((lock) => simple(lock, 'lock', 'State lock')),
     ...(approval ? simple(approval, 'approval', 'Approval prompt') : []),
     ...outsideWalks.flatMap((write) =>
       write.endMs === null ? [] : simple(write, 'state-write', 'State writes'),
     ),
   ].sort((a, b) => a.firstLine - b.firstLine)
+}
+
+/** Those inside a walk or a build get no time of their own, since it is claimed by then. */
+function schemaLoads({ calls }: Run): Span[] {
+  return calls.flatMap(({ operation, startMs, durationMs, line, responseLine }) =>
+    /^Get(?:Provider)?Schema$/.test(operation) && startMs !== null && durationMs
+      ? { startMs, endMs: startMs + durationMs, firstLine: line, lastLine: responseLine ?? line }
+      : [],
+  )
 }
 
 function buildPart(build: Build, durationMs: DurationMs): TimePart {
@@ -99,15 +115,16 @@ function fitted(known: TimePart[], rest: TimePart): TimePart[] {
   return leftMs === rest.durationMs ? [] : [...parts, { ...rest, durationMs: leftMs }].filter(tookTime)
 }
 
-/** Joins the parts of one kind into one, at the end. */
-function gathered(parts: TimePart[], kind: TimePart['kind']): TimePart[] {
-  const chosen = parts.filter((each) => each.kind === kind)
-  const joined = { ...gather(kind, chosen[0]?.label ?? '', chosen), parts: [] }
-  return [...parts.filter((each) => each.kind !== kind), joined]
-}
-
-function gather(kind: TimePart['kind'], label: string, parts: TimePart[]): TimePart {
-  return { ...part(kind, label, sum(parts.map((each) => each.durationMs)), parts[0]?.line ?? null), parts }
+/** Walks and builds keep a part each. Whatever else happens more than once is added to its first part. */
+function withRepeatsJoined(parts: TimePart[]): TimePart[] {
+  const joined = new Map<TimePart | string, TimePart>()
+  for (const each of parts) {
+    const key = each.kind === 'walk' || each.kind === 'build' ? each : each.label
+    const first = joined.get(key)
+    if (first) first.durationMs += each.durationMs
+    else if (key === each || tookTime(each)) joined.set(key, each)
+  }
+  return [...joined.values()]
 }
 
 const tookTime = ({ durationMs }: TimePart): boolean => durationMs > 0

@@ -2,6 +2,7 @@ import {
   countOf,
   formatBytes,
   type LogSummary,
+  type RunId,
   type RunSummary,
   type WalkData,
   type WalkId,
@@ -9,7 +10,16 @@ import {
 } from '../model'
 import { writeFindings } from './text/findings-section'
 import { Page, type TextOptions } from './text/layout'
-import { OUTCOMES, runTime, writeRunTable, writeSlowestResources, writeWalkTable } from './text/tables'
+import {
+  OUTCOMES,
+  runTime,
+  writeProjections,
+  writeRunTable,
+  writeSlowestResources,
+  writeWalkTable,
+} from './text/tables'
+
+const SHORTEST_TABLED_MS = 2000
 
 /** The report for a terminal. It asks for the vertices of one walk of each run at most. */
 export function textReport(
@@ -25,11 +35,14 @@ export function textReport(
     ...(several ? [`${log.runs.length} runs`] : []),
   ]
   page.paragraph(`${log.fileName} (${facts.join(', ')})`, { style: 'dim' })
-  if (several) writeRunTable(page, log.runs)
-  // In a long list, a run with nothing to tell has its row in the table and no more.
-  const told = log.runs.filter((run) => !several || run.findings.length > 0 || busiestWalk(run))
+  const sameAs = repeatsOf(log.runs)
+  if (several) writeRunTable(page, log.runs, sameAs)
+  // In a list of runs, one with nothing new to tell has its row in the table and no more.
+  const told = log.runs.filter(
+    (run) => !several || (run.findings.length > 0 && !sameAs.has(run.id)) || tookTime(run),
+  )
   for (const run of told) writeRun(page, run, several, walkOf)
-  writeList(page, 'What this log cannot show', [...new Set(told.flatMap((run) => run.limits))])
+  writeList(page, 'What this log cannot show', [...new Set(log.runs.flatMap((run) => run.limits))])
   writeList(page, 'Notices', log.notices)
   return page.toString()
 }
@@ -38,12 +51,34 @@ function writeRun(page: Page, run: RunSummary, several: boolean, walkOf: (walkId
   page.heading(`${several ? `Run ${run.id}: ` : ''}${headline(run)}`)
   writeFindings(page, run.findings)
   if (run.findings.length === 0) page.paragraph('No findings.', { lead: '  ' })
+  if (several && !tookTime(run)) return
   writeWalkTable(page, run)
   const busiest = busiestWalk(run)
-  if (busiest) writeSlowestResources(page, walkOf(busiest.id))
+  if (!busiest) return
+  writeSlowestResources(page, walkOf(busiest.id))
+  writeProjections(page, busiest)
 }
 
-export function headline(run: RunSummary): string {
+export function tookTime({ walks }: RunSummary): boolean {
+  return walks.some(
+    ({ elapsedMs, instanceCount }) => instanceCount > 0 && (elapsedMs ?? Infinity) >= SHORTEST_TABLED_MS,
+  )
+}
+
+/** For each run whose findings repeat an earlier run's word for word, that run. */
+function repeatsOf(runs: RunSummary[]): Map<RunId, RunId> {
+  const firstWith = new Map<string, RunId>()
+  const repeats = new Map<RunId, RunId>()
+  for (const { id, unit, findings } of runs.filter((run) => run.findings.length > 0)) {
+    const words = JSON.stringify([unit, findings.map(({ title, detail }) => [title, detail])])
+    const first = firstWith.get(words)
+    if (first === undefined) firstWith.set(words, id)
+    else repeats.set(id, first)
+  }
+  return repeats
+}
+
+function headline(run: RunSummary): string {
   const tool = run.tool && { terraform: 'Terraform', opentofu: 'OpenTofu' }[run.tool]
   const parallelism = run.parallelism !== null && run.walks.length > 0 && `parallelism ${run.parallelism}`
   const facts = [

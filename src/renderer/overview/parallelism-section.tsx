@@ -30,8 +30,8 @@ export function ParallelismSection({ run, walk }: Pick<Current, 'run' | 'walk'>)
       {has('throttling') && (
         <p className="overview-warning tone-warning">
           <TriangleAlert aria-hidden />
-          The API was already throttling this run. More requests at once would be refused more often, so the
-          real gain is smaller than this curve shows, and may be a loss.
+          The API was already throttling this run. More requests at once would be refused more often, so a
+          higher limit would do worse than this curve shows.
         </p>
       )}
       <ParallelismCurve walk={walk} parallelism={run.parallelism} />

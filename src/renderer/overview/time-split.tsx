@@ -6,7 +6,8 @@ import { IconButton, LinkButton } from '../ui/button'
 
 /** A part that holds this much of the run starts unfolded. */
 const TELLING_SHARE = 0.25
-const MOST_ROWS_AT_FIRST = 6
+const SMALL_SHARE = 0.01
+const MOST_ROWS_AT_FIRST = 8
 
 interface Scale {
   totalMs: DurationMs
@@ -28,12 +29,30 @@ export function TimeSplit({ parts, ...scale }: Scale & { parts: TimePart[] }): R
         ))}
       </div>
       <ul className="time-parts">
-        {parts.map((part, at) => (
+        {withSmallOnesFolded(parts, scale.totalMs).map((part, at) => (
           <PartRow key={`${at} ${part.label}`} part={part} {...scale} />
         ))}
       </ul>
     </>
   )
+}
+
+function withSmallOnesFolded(parts: TimePart[], totalMs: DurationMs): TimePart[] {
+  const isSmall = ({ durationMs }: TimePart): boolean => durationMs < totalMs * SMALL_SHARE
+  const small = parts.filter(isSmall)
+  if (small.length < 3) return parts
+  const durationMs = small.reduce((sum, part) => sum + part.durationMs, 0)
+  const label = `${small.length} parts under 1% each`
+  const fold: TimePart = {
+    kind: 'unexplained',
+    label,
+    durationMs,
+    line: null,
+    walkId: null,
+    buildId: null,
+    parts: small,
+  }
+  return [...parts.filter((part) => !isSmall(part)), fold]
 }
 
 function barPieces(part: TimePart): TimePart[] {

@@ -58,6 +58,9 @@ test('a report gives the findings, the walks, the slowest resources and the noti
         4.0 s          x.a *
       * on the critical path
 
+      At -parallelism      1      2      5     10     20     50    100
+      Replayed apply   8.5 s  8.5 s  8.5 s  8.5 s  8.5 s  8.5 s  8.5 s
+
     Notices
       - Colour was removed.
     "
@@ -69,6 +72,13 @@ test('of several runs, one with nothing to tell has only its row', () => {
   expect(report).toMatch(/^ +1 +init .* succeeded/m)
   expect(report).not.toContain('Run 1:')
   expect(report).toContain('Run 2:')
+})
+
+test('a run that repeats the findings of an earlier one points to it', () => {
+  const failed = runOf({ outcome: 'error', diagnostics: [diagnostic(1, 'No such zone')] })
+  const report = reportOf([failed, { ...failed, id: 2 }])
+  expect(report).toMatch(/^ +2 .* as in run 1$/m)
+  expect(report.match(/No such zone/g)).toHaveLength(1)
 })
 
 test('text is cleaned before it is wrapped, and is coloured only on request', () => {

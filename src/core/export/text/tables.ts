@@ -4,9 +4,11 @@ import {
   tickOf,
   type DurationMs,
   type Outcome,
+  type RunId,
   type RunSummary,
   type VertexRow,
   type WalkData,
+  type WalkSummary,
 } from '../../model'
 import type { Page } from './layout'
 
@@ -16,7 +18,7 @@ export const OUTCOMES: Record<Outcome, string> = {
   crash: 'crashed',
   interrupted: 'interrupted',
   incomplete: 'did not finish',
-  unknown: 'outcome not in the log',
+  unknown: 'outcome not logged',
 }
 
 const MOST_RESOURCES = 10
@@ -31,7 +33,7 @@ export function runTime(run: RunSummary): string {
   return timeCell(run.startMs === null || run.endMs === null ? null : run.endMs - run.startMs, tickOf(run))
 }
 
-export function writeRunTable(page: Page, runs: RunSummary[]): void {
+export function writeRunTable(page: Page, runs: RunSummary[], sameAs: Map<RunId, RunId>): void {
   const rows = runs.map((run) => [
     String(run.id),
     run.unit ?? '',
@@ -39,11 +41,12 @@ export function writeRunTable(page: Page, runs: RunSummary[]): void {
     runTime(run),
     OUTCOMES[run.outcome],
     `${run.firstLine}-${run.lastLine}`,
+    sameAs.has(run.id) ? `as in run ${sameAs.get(run.id)}` : countCell(run.findings.length),
   ])
   page.heading('Runs')
   page.table(
-    [['Run', 'Unit', 'Command', 'Time', 'Outcome', 'Lines'], ...rows],
-    ['right', 'left', 'left', 'right', 'left', 'left'],
+    [['Run', 'Unit', 'Command', 'Time', 'Outcome', 'Lines', 'Findings'], ...rows],
+    ['right', 'left', 'left', 'right', 'left', 'left', 'left'],
   )
 }
 
@@ -93,4 +96,22 @@ function queuedMs({ readyMs, startMs }: VertexRow): DurationMs | null {
   return readyMs === null || startMs === null || startMs - readyMs < SHORTEST_LISTED_MS
     ? null
     : startMs - readyMs
+}
+
+/** In a shorter walk, nobody would change the limit. */
+const SHORTEST_PROJECTED_MS = 2000
+
+export function writeProjections(
+  page: Page,
+  { operation, projections, elapsedMs, tickMs }: WalkSummary,
+): void {
+  if (projections.length === 0 || (elapsedMs ?? 0) < SHORTEST_PROJECTED_MS) return
+  page.gap()
+  page.table(
+    [
+      ['At -parallelism', ...projections.map(({ parallelism }) => String(parallelism))],
+      [`Replayed ${operation}`, ...projections.map(({ durationMs }) => timeCell(durationMs, tickMs))],
+    ],
+    ['left', ...projections.map(() => 'right' as const)],
+  )
 }
