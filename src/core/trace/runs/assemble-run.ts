@@ -20,7 +20,10 @@ export function assembleRun(draft: RunDraft, id: RunId, final: boolean): Run {
       ? mergeOutput(settled, output, (phase) => draft.outputWalkId(phase))
       : settled.map(({ walk }) => withOpenEnd(walk))
   for (const { vertices } of walks) draft.context.checkVertexCount(vertices.length)
-  const diagnostics = [...settled.flatMap((walk) => walk.diagnostics), ...placeReported(walks, draft)]
+  const unowned = settled.flatMap((walk) => walk.diagnostics)
+  // The output tells each of the log's errors again, and in full.
+  const logged = output.hasErrors ? unowned.filter(({ severity }) => severity !== 'error') : unowned
+  const diagnostics = [...logged, ...placeReported(walks, draft)]
   blameUnwoundVertex(walks, incidents, draft)
   const command = invocation.command ?? commandOf(output, incidents)
   const facts = { command, builds, walks, diagnostics, incidents }

@@ -5,13 +5,14 @@ import { parseEvalLine } from '../messages/eval-lines'
 import { PrefixTable } from '../messages/prefix-table'
 import { parseDagLine, parseEvalTreeLine, parseVertexLine, type VertexEvent } from '../messages/vertex-lines'
 import { parseAddressFirstLine, parseWorkLine, STARTING_APPLY } from '../messages/work-lines'
+import { failByErrorText } from '../walks/read-endings'
 import { readVertexEvent } from '../walks/read-vertex-event'
 import { readWorkLine } from '../walks/read-work-line'
 import { operationNamed } from '../walks/walk-draft'
 import type { RunDraft } from './run-draft'
 
-/** Gives false where the message only starts like its own. `rest` is where the prefix ends. */
-type Handler = (run: RunDraft, record: LogRecord, rest: number) => boolean | void
+/** Gives false where the message only starts like its own; any other result is ignored. `rest` is where the prefix ends. */
+type Handler = (run: RunDraft, record: LogRecord, rest: number) => unknown
 
 function on(prefixes: string[], handle: Handler): { prefix: string; handle: Handler }[] {
   return prefixes.map((prefix) => ({ prefix, handle }))
@@ -62,8 +63,8 @@ const ROUTES = new PrefixTable([
   ),
   ...on(['backend/local: plan operation completed'], ({ phases }) => phases.passWalk()),
   ...on(['backend/local: starting '], (run, { message }, rest) => run.startOperation(message.slice(rest))),
-  ...on(['statemgr.Filesystem: locking '], (run) => void (run.localLock = 'held')),
-  ...on(['statemgr.Filesystem: unlock'], (run) => void (run.localLock = 'released')),
+  ...on(['statemgr.Filesystem: locking '], (run) => (run.localLock = 'held')),
+  ...on(['statemgr.Filesystem: unlock'], (run) => (run.localLock = 'released')),
 
   ...on(['CLI args: ', 'CLI command args: '], ({ invocation }, { message }) => invocation.readArgs(message)),
 ])
@@ -97,8 +98,11 @@ function isLeaked({ phases }: RunDraft, { kind, detail }: VertexEvent, { level }
 
 function evalStep({ phases }: RunDraft, record: LogRecord): boolean {
   const line = parseEvalLine(record.message)
-  if (line) (line.ending ? phases.walkFor(record) : phases.walk)?.trees.read(line, record)
-  return line !== null
+  if (!line) return false
+  const walk = line.ending ? phases.walkFor(record) : phases.walk
+  if (walk && !line.step.startsWith('EvalValidate')) failByErrorText(walk, line, record)
+  walk?.trees.read(line, record)
+  return true
 }
 
 function transform({ phases }: RunDraft, record: LogRecord): boolean {

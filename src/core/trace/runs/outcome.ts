@@ -21,7 +21,7 @@ export function outcomeOf(run: Facts, draft: RunDraft): Outcome {
   if (reachedItsGoal(run, last, draft)) return 'success'
   if (output.milestones.has('cancelled') || localLock === 'released') return 'unknown'
   const waits = incidents.openPrompt !== null || incidents.locks.at(-1)?.result === 'waiting'
-  const isBuilding = builds.at(-1)?.state === 'unwalked'
+  const isBuilding = builds.at(-1)?.state === 'unwalked' && !draft.phases.leaksTrace
   return waits || isBuilding || localLock === 'held' ? 'incomplete' : 'unknown'
 }
 

@@ -17,9 +17,25 @@ export function placeDiagnostics(
 ): { walk: Walk; unplaced: PrintedDiagnostic[] } {
   const vertices = walk.vertices.map(copyVertex)
   const owners = new Owners(vertices)
-  const unplaced = diagnostics.filter((printed) => !owners.place(printed))
+  const unplaced = pairLoneError(
+    vertices,
+    diagnostics.filter((printed) => !owners.place(printed)),
+  )
   const failed = walk.state !== 'unfinished' && vertices.some(({ status }) => status === 'failed')
   return { walk: { ...walk, vertices, state: failed ? 'failed' : walk.state }, unplaced }
+}
+
+/** To 0.14 an error may name nothing. With one such error, and one failure that lacks its reason, it is that one's. */
+function pairLoneError(vertices: Vertex[], unplaced: PrintedDiagnostic[]): PrintedDiagnostic[] {
+  const [error, ...moreErrors] = unplaced.filter(
+    ({ severity, source }) => severity === 'error' && source === 'terminal',
+  )
+  const [vertex, ...moreFailed] = vertices.filter(
+    ({ status, role, diagnostics }) => status === 'failed' && role === 'instance' && diagnostics.length === 0,
+  )
+  if (error?.address !== null || !vertex || moreErrors.length + moreFailed.length > 0) return unplaced
+  vertex.diagnostics.push(plainDiagnostic(error))
+  return unplaced.filter((other) => other !== error)
 }
 
 export function plainDiagnostic({

@@ -15,7 +15,7 @@ import { Invocation } from './invocation'
 const MOST_PROVIDER_ERRORS = 1000
 const GO_STACK = /^goroutine \d+ [^[]{0,80}\[/
 
-const STACK_LINE = /^(?:goroutine \d|created by |[^\s(]{1,500}\(|\s*\S{1,500}\.(?:go|s):\d)/
+const STACK_LINE = /^(?:goroutine \d|created by |\w{2,6} +0x|PC=|[^\s(]{1,500}\(|\s*\S{1,500}\.(?:go|s):\d)/
 
 /** What has been read of one run. Hands each record to the readers of its family of messages. */
 export class RunDraft {

@@ -6,9 +6,8 @@ import { FalseStarts } from './false-starts'
 import { parseVersionLine } from './invocation'
 import { RunDraft } from './run-draft'
 
-/** Blank lines, the indented body of a plan, and what other readers know: crashes and interrupts. */
-const UNCOUNTED =
-  /^(?:$|\s|panic: |fatal error: |\[signal |SIG[A-Z]{3}|!{5}|Interrupt received|Stack trace from)/
+/** Blank lines, the indented body of a plan, and what other readers know: crashes. */
+const UNCOUNTED = /^(?:$|\s|panic: |fatal error: |\[signal |SIG[A-Z]{3}|!{5}|Stack trace from)/
 
 /** Splits the records of one Terragrunt unit, or of a log that has no units, into runs. */
 export class RunSplitter {
@@ -19,6 +18,7 @@ export class RunSplitter {
   previous: RunDraft | null = null
   private readonly falseStarts = new FalseStarts((record) => this.place(record))
   private fromTerragrunt: boolean
+  private inProse = false
 
   constructor(
     private readonly context: LogContext,
@@ -52,6 +52,7 @@ export class RunSplitter {
   private place(record: LogRecord): void {
     if (record.kind !== 'log') return this.placeOutput(record)
     const { message } = record
+    this.inProse = false
     const start = isVersionLine(record) ? parseVersionLine(message) : null
     if (start) {
       this.beginRun()
@@ -68,7 +69,9 @@ export class RunSplitter {
     const event = outputEventOf(record)
     if (!this.current.hasVersionLine && this.current.output.endsBefore(event, record)) this.beginRun()
     const known = this.current.readOutput(event, record)
-    if (!known && !UNCOUNTED.test(record.message)) this.unknownLines++
+    // Terraform wraps its prose, and only a paragraph's first line is known.
+    this.inProse = record.message.trim() !== '' && (this.inProse || event?.type === 'milestone')
+    if (!known && !this.inProse && !UNCOUNTED.test(record.message)) this.unknownLines++
   }
 
   private beginRun(): void {

@@ -1,6 +1,7 @@
-import { countOf, InputError, type Run } from '../../model'
+import { countOf, type EpochMs, InputError, type Run } from '../../model'
 import type { LogRecord } from '../../records/record'
 import { assembleRun } from '../runs/assemble-run'
+import { parseVersionLine } from '../runs/invocation'
 import type { RunDraft } from '../runs/run-draft'
 import { mismatchOf } from './mismatch'
 import { outputEventOf } from './output-events'
@@ -11,6 +12,8 @@ interface Piece {
   unit: string | null
   output: TerminalOutput
   records: LogRecord[]
+  /** The time of its first log line, where the log went to the terminal too. */
+  loggedMs: EpochMs | null
 }
 
 const CRASH_WORDS = /^(?:goroutine \d+ |panic: |Interrupt received)/
@@ -23,14 +26,10 @@ export class Attachment {
   constructor(private readonly fileName: string) {}
 
   read(record: LogRecord): void {
-    if (record.kind === 'log') return
+    if (record.kind === 'log') return this.readLog(record)
     const event = outputEventOf(record)
-    let piece = this.newest.get(record.unit)
-    if (!piece || piece.output.endsBefore(event, record)) {
-      piece = { unit: record.unit, output: new TerminalOutput(), records: [] }
-      this.pieces.push(piece)
-      this.newest.set(record.unit, piece)
-    }
+    const newest = this.newest.get(record.unit)
+    const piece = newest && !newest.output.endsBefore(event, record) ? newest : this.begin(record.unit)
     piece.output.read(event, record)
     piece.records.push(record)
   }
@@ -48,7 +47,7 @@ export class Attachment {
       for (let index = (usedFrom.get(piece.unit) ?? runs.length) - 1; index >= 0; index--) {
         const [draft, run] = runs[index] ?? []
         if (!draft || !run || (piece.unit !== null && run.unit !== null && piece.unit !== run.unit)) continue
-        const reason = mismatchOf(piece.output, run)
+        const reason = mismatchOf(piece.output, piece.loggedMs, run)
         firstReason ??= reason
         if (reason !== null) continue
         join(piece, draft)
@@ -67,6 +66,23 @@ export class Attachment {
         ? ''
         : ` Its output of ${countOf(left, 'other run')} fits nothing in the log, and was left out.`
     return `The terminal output in ${this.fileName} was added to ${target}.${rest}`
+  }
+
+  /** Log lines add nothing, but they show best whose output this is. */
+  private readLog({ message, plugin, unit, atMs, fromTerragrunt }: LogRecord): void {
+    if (plugin !== null || fromTerragrunt) return
+    const start = parseVersionLine(message)
+    const newest = this.newest.get(unit)
+    const piece = newest && !(start && saysAnything(newest)) ? newest : this.begin(unit)
+    if (start) piece.output.version = start.version
+    if (start || piece.loggedMs === null) piece.loggedMs = atMs
+  }
+
+  private begin(unit: string | null): Piece {
+    const piece = { unit, output: new TerminalOutput(), records: [], loggedMs: null }
+    this.pieces.push(piece)
+    this.newest.set(unit, piece)
+    return piece
   }
 }
 

@@ -1,4 +1,4 @@
-import { formatDuration, parseVertexName, type Run, type Vertex } from '../../model'
+import { type EpochMs, formatDuration, parseVertexName, type Run, type Vertex } from '../../model'
 import { addTo } from '../collections'
 import { withoutModule } from '../messages/addresses'
 import { wasReached } from '../walks/visit'
@@ -9,10 +9,10 @@ import type { Operation, TerminalOutput } from './terminal-output'
 const DURATION_SLACK_MS = 2500
 /** For a CI system that stamps its lines late, or whose clock differs. */
 const CLOCK_SLACK_MS = 120_000
-const JSON_CLOCK_SLACK_MS = 2000
+const OWN_CLOCK_SLACK_MS = 2000
 
 /** Why this output cannot be of this run, as the end of a sentence. Null where it may be. */
-export function mismatchOf(output: TerminalOutput, run: Run): string | null {
+export function mismatchOf(output: TerminalOutput, loggedMs: EpochMs | null, run: Run): string | null {
   const changes = output.operations.filter(
     ({ verb }) => verb === 'create' || verb === 'update' || verb === 'delete',
   )
@@ -25,27 +25,42 @@ export function mismatchOf(output: TerminalOutput, run: Run): string | null {
     return 'it shows an apply that completed, and the logged run failed'
   if (output.hasErrors && changes.some(({ end }) => end === null) && run.outcome === 'success')
     return 'it shows a change that failed, and the logged run succeeded'
-  return clockMismatch(output, run) ?? resourceMismatch(output, changes, run)
+  return (
+    clockMismatch(output, loggedMs, run) ??
+    earlyErrorMismatch(output, run) ??
+    resourceMismatch(output, changes, run)
+  )
+}
+
+/** These errors end a run before it gets anywhere. */
+function earlyErrorMismatch(
+  { diagnostics }: TerminalOutput,
+  { walks, builds, detail, outcome }: Run,
+): string | null {
+  const says = (words: RegExp): boolean => diagnostics.found.some(({ summary }) => words.test(summary))
+  if (says(/^Error (?:acquiring|locking) /) && walks.some(({ operation }) => operation !== 'init'))
+    return 'it could not get the state lock, and the logged run did'
+  const isSound =
+    detail === 'trace' && outcome !== 'incomplete' && builds.every(({ state }) => state !== 'failed')
+  const expandsBadly = walks.at(-1)?.state === 'failed' && !isApply(walks.at(-1)?.operation ?? null)
+  return says(/^Cycle:/) && isSound && !expandsBadly ? 'it shows a cycle, and the logged run has none' : null
 }
 
 function fitsCommand(command: string, applies: boolean): boolean {
   return ['apply', 'destroy', 'test', ...(applies ? [] : ['plan', 'refresh', 'import'])].includes(command)
 }
 
-function clockMismatch(output: TerminalOutput, run: Run): string | null {
-  const atMs = output.operations.find(({ start }) => start)?.start?.atMs ?? output.last?.atMs ?? null
+function clockMismatch(output: TerminalOutput, loggedMs: EpochMs | null, run: Run): string | null {
+  const atMs =
+    loggedMs ?? output.operations.find(({ start }) => start)?.start?.atMs ?? output.last?.atMs ?? null
   // Only a clock with milliseconds is sure to have a zone, and a time of day alone counts from 1970.
-  const comparable = run.dated && run.walks.every(({ tickMs }) => tickMs === 1) && (atMs ?? 0) > 1e12
-  if (
-    !comparable ||
-    atMs === null ||
-    run.startMs === null ||
-    run.endMs === null ||
-    run.outcome === 'incomplete'
-  )
-    return null
-  const offMs = Math.max(run.startMs - atMs, atMs - run.endMs)
-  if (offMs <= (output.isJson ? JSON_CLOCK_SLACK_MS : CLOCK_SLACK_MS)) return null
+  const comparable =
+    run.dated && (loggedMs !== null || run.walks.every(({ tickMs }) => tickMs === 1)) && (atMs ?? 0) > 1e12
+  if (!comparable || atMs === null || run.startMs === null || run.endMs === null) return null
+  // A log that was cut short, or lacks its head, has output beyond its own times.
+  const lateMs = run.outcome === 'incomplete' && loggedMs === null ? 0 : atMs - run.endMs
+  const offMs = Math.max(run.version === null ? 0 : run.startMs - atMs, lateMs)
+  if (offMs <= (output.isJson || loggedMs !== null ? OWN_CLOCK_SLACK_MS : CLOCK_SLACK_MS)) return null
   return `it was printed ${formatDuration(offMs)} ${atMs < run.startMs ? 'before the logged run began' : 'after the logged run ended'}`
 }
 
@@ -56,7 +71,9 @@ function resourceMismatch(output: TerminalOutput, changes: Operation[], run: Run
     for (const vertex of walk.vertices)
       if (vertex.address !== null && wasReached(vertex)) addTo(applied, relative(vertex.address), vertex)
   const isWhole = run.version !== null && run.outcome !== 'incomplete'
-  const namesChanges = run.detail === 'trace' || applied.size > 0
+  // Before 0.15 the lower levels name only some of them.
+  const namesChanges =
+    run.detail === 'trace' || (applied.size > 0 && run.walks.every(({ tickMs }) => tickMs === 1))
   for (const { address, statedMs } of changes) {
     const logged = applied.get(relative(address))
     if (!logged && isWhole && namesChanges) return `it changes ${address}, and the logged run does not`

@@ -37,9 +37,11 @@ const MILESTONES: [RegExp, Milestone][] = [
   [/^(?:Terraform|OpenTofu|HCP Terraform) has been successfully initialized/, 'initialized'],
   [/^Success! The configuration is valid/, 'validated'],
   [
-    /^(?:Initializing |Outputs:|Do you (?:really )?want to|(?:Acquiring|Releasing) state lock|Resource actions are|plan\. Resource actions|Refreshing Terraform state|[-─]{10}|[╷│╵]|[-+~<]\S{0,2} )/,
+    /^(?:Initializing |Outputs:|Do you (?:really )?want to|(?:Acquiring|Releasing) state lock|Resource actions are|Refreshing Terraform state|[-─]{10}|[╷│╵]|[-+~<]\S{0,2} )/,
     'chatter',
   ],
+  [/^(?:You may now begin|If you ever set or change|Terraform does not automatically rollback)/, 'chatter'],
+  [/^(?:Interrupt received|[Ss]topping operation|Gracefully shutting down|Please wait for )/, 'chatter'],
 ]
 const PROGRESS_BY_TYPE: Record<string, Progress['kind']> = {
   start: 'start',

@@ -1,7 +1,7 @@
-import { type Diagnostic, parseVertexName } from '../../model'
+import type { Diagnostic } from '../../model'
 import type { LogRecord } from '../../records/record'
-import { addressEnd, withBracketIndex } from '../messages/addresses'
-import { isErrorCount, keptText } from '../messages/diagnostic-text'
+import { addressEnd } from '../messages/addresses'
+import { isErrorCount, keptText, leadingAddress } from '../messages/diagnostic-text'
 
 export interface PrintedDiagnostic extends Diagnostic {
   /** The block that its source snippet is from: `aws_eip.a`. */
@@ -38,7 +38,7 @@ export class PrintedDiagnostics {
     const [heading, severity] = HEADING.exec(text) ?? []
     if (LIST_HEADING.test(text) && text.trimEnd().endsWith(':'))
       this.beginList(record, text.slice(heading?.length))
-    else if (this.list && text.startsWith('* ')) this.readItem(record, text.slice(2), this.list)
+    else if (this.list && /^\t?\* /.test(text)) this.readItem(record, text.trimStart().slice(2), this.list)
     else if (heading !== undefined && !(boxed && this.open?.boxed))
       this.readHeading(record, severity, text.slice(heading.length), boxed)
     else return this.extend(text, boxed)
@@ -67,7 +67,7 @@ export class PrintedDiagnostics {
     summary: string,
     boxed: boolean,
   ): void {
-    this.open = null
+    this.open = this.list = null
     if (OF_CI.test(summary)) return
     const diagnostic = this.add(record, summary, boxed || OWN_WORDS.test(summary))
     if (severity === 'Warning') diagnostic.severity = 'warning'
@@ -128,16 +128,4 @@ export class PrintedDiagnostics {
     if (this.found.length < MOST_DIAGNOSTICS) this.found.push(diagnostic)
     return diagnostic
   }
-}
-
-/** To 0.11 an error starts with its resource. */
-function leadingAddress(text: string): string | null {
-  const end = addressEnd(text, 0)
-  if (!text.startsWith(': ', end) && !text.startsWith(' (destroy): ', end)) return null
-  const address = withBracketIndex(text.slice(0, end))
-  const { kind, type } = parseVertexName(address)
-  // A host or a file can look like a resource, but resource types have an underscore.
-  return (kind === 'resource' ? type?.includes('_') : kind !== 'other' && kind !== 'module')
-    ? keptText(address)
-    : null
 }

@@ -1,5 +1,6 @@
 import type { Diagnostic, Vertex } from '../../../model'
-import { addressEnd, dottedModulePath, withBracketIndex, withoutModule } from '../../messages/addresses'
+import { dottedModulePath, withoutModule } from '../../messages/addresses'
+import { leadingAddress } from '../../messages/diagnostic-text'
 import type { EvalEnding } from '../eval-trees'
 import { type Visit, wasReached } from '../visit'
 import { reachedFrom } from './reach'
@@ -65,22 +66,18 @@ function suspectsOf(
   const told = visits[toldBy ?? -1]
   if (told) return [told]
   return draft.open
-    .at(addressLeading(diagnostic))
+    .at(leadingAddress(diagnostic.summary) ?? '')
     .filter(({ parsed }) => modulePath === null || dottedModulePath(parsed) === modulePath)
     .flatMap(({ vertex }) => visits[vertex.id] ?? [])
 }
 
 function isNamedIn(diagnostic: Diagnostic, { parsed }: Visit): boolean {
-  const address = addressLeading(diagnostic)
+  const address = leadingAddress(diagnostic.summary)
   return (
     address === withoutModule(parsed) ||
     `${diagnostic.summary} `.includes(` ${parsed.address} `) ||
     address === parsed.address
   )
-}
-
-function addressLeading({ summary }: Diagnostic): string {
-  return withBracketIndex(summary.slice(0, addressEnd(summary, 0)))
 }
 
 /** A parent fails with its child, also where the log does not say so. */
