@@ -17,7 +17,7 @@ const indexOf = (items: ReturnType<typeof plainExtent>[]) =>
     (item) => item.end,
   )
 
-test('the largest of a slice is what reading the slice gives', () => {
+test('the largest of a slice is what reading the slice gives', async () => {
   const property = fc.property(
     fc.array(fc.integer(), { maxLength: 40, size: 'max' }),
     fc.nat(40),
@@ -27,20 +27,20 @@ test('the largest of a slice is what reading the slice gives', () => {
       expect(found).toBe(Math.max(...values.slice(first, end)))
     },
   )
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
 })
 
-test('the index finds exactly what is under way at a moment', () => {
+test('the index finds exactly what is under way at a moment', async () => {
   const property = fc.property(spans, fc.nat(80), (items, at) => {
     const found = indexOf(items).overlapping({ from: at, to: at }, Infinity)
     const expected = items.filter(({ start, end }) => start <= at && at < end)
     expect(found).toHaveLength(expected.length)
     for (const item of expected) expect(found).toContain(item)
   })
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
 })
 
-test('one item for each grain covers all that the items in view cover, to within a grain', () => {
+test('one item for each grain covers all that the items in view cover, to within a grain', async () => {
   const property = fc.property(spans, fc.nat(60), fc.integer({ min: 1, max: 10 }), (items, from, grain) => {
     const view = { from, to: from + 20 }
     const picked = indexOf(items).farthestPerGrain(view, grain)
@@ -51,10 +51,10 @@ test('one item for each grain covers all that the items in view cover, to within
       ).toBe(true)
     }
   })
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
 })
 
-test('lanes hold every bar once, with no overlap, and are no more than ran at once', () => {
+test('lanes hold every bar once, with no overlap, and are no more than ran at once', async () => {
   const property = fc.property(spans, (extents) => {
     const lanes = packLanes(extents.map((extent) => ({ extent }) as Placed))
     expect(lanes.flat()).toHaveLength(extents.length)
@@ -69,5 +69,5 @@ test('lanes hold every bar once, with no overlap, and are no more than ran at on
       Math.max(0, ...extents.map(({ start }) => atOnce(start))) + instants,
     )
   })
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
 })

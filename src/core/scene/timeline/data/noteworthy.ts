@@ -4,7 +4,7 @@ const TOOK_TIME = { ms: 100, shareOfWalk: 0.01, clockTicks: 2 }
 
 /**
  * By vertex id, 1 for what a walk shows by default: its resources, and whatever else failed, never ended or
- * took time. A walk that has none of those shows all that it has.
+ * took time. A validate walk has resources but no instances. A walk with none of these shows all that it has.
  */
 export function noteworthyVertices({ vertices, elapsedMs, tickMs }: WalkData): Uint8Array {
   const longMs = Math.max(
@@ -19,7 +19,13 @@ export function noteworthyVertices({ vertices, elapsedMs, tickMs }: WalkData): U
     if (vertex.status === 'failed' || vertex.status === 'running') return !repeatsChild.has(vertex.id)
     return vertex.role === 'expander' && standsAlone(vertex)
   }
-  const flags = new Uint8Array(vertices.map((vertex) => Number(isNoteworthy(vertex))))
+
+  const hasInstances = vertices.some((vertex) => vertex.role === 'instance')
+  const flags = new Uint8Array(
+    vertices.map((vertex) =>
+      Number(isNoteworthy(vertex) || (!hasInstances && parseVertexName(vertex.name).kind === 'resource')),
+    ),
+  )
   return flags.includes(1) ? flags : flags.fill(1)
 }
 

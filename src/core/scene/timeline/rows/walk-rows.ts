@@ -86,7 +86,8 @@ export class WalkRows {
   }
 
   private lanes(depth: number): Row[] {
-    const ran = (bar: VertexBar): bar is Placed<VertexBar> => isPlaced(bar) && bar.tone !== 'unstarted'
+    const ran = (bar: VertexBar): bar is Placed<VertexBar> =>
+      isPlaced(bar) && bar.vertex.takesSlot && bar.tone !== 'unstarted' && bar.tone !== 'unknown'
     const rows = packLanes(this.bars.filter(ran)).map((bars, index): Row => ({
       kind: 'lane',
       label: `lane ${index + 1}`,
@@ -96,7 +97,7 @@ export class WalkRows {
       fold: null,
     }))
     const others = this.bars.filter((bar) => !ran(bar))
-    return others.length > 0 ? rows.concat(this.group('no start logged', others, depth)) : rows
+    return others.length > 0 ? rows.concat(this.group('not seen in a slot', others, depth)) : rows
   }
 
   private looseCalls(depth: number): Row[] {
