@@ -9,9 +9,9 @@ const labels = (axis: Axis, from: number, to: number) =>
   axisTicks(axis, { from, to }, 4).map((tick) => tick.label)
 
 test('ticks go from an hour down to single milliseconds', () => {
-  expect(labels(TIME, 0, 3_600_000)).toEqual(['0 s', '15m', '30m', '45m', '1h'])
+  expect(labels(TIME, 0, 3_600_000)).toEqual(['0 s', '15 min', '30 min', '45 min', '1 h'])
   expect(labels(TIME, 2000, 4000)).toEqual(['2.0 s', '2.5 s', '3.0 s', '3.5 s', '4.0 s'])
-  expect(labels(TIME, 130_000, 130_002)).toEqual(['2m 10.000s', '2m 10.001s', '2m 10.002s'])
+  expect(labels(TIME, 130_000, 130_002)).toEqual(['2 min 10.000 s', '2 min 10.001 s', '2 min 10.002 s'])
   expect(labels(TIME, 0, 40)).toEqual(['0 ms', '10 ms', '20 ms', '30 ms', '40 ms'])
 })
 

@@ -39,7 +39,7 @@ export function excerptOf(timeline: Timeline, range: Interval, focus: string | n
     [noteworthy.length - related.length, `not next to ${focused?.name}`],
     [related.length - inRange.length, 'outside this range'],
     [cut.length, describeCut(cut, lastMs, section.walk.tickMs)],
-    [section.bars.length - noteworthy.length, 'for bookkeeping'],
+    [section.bars.length - noteworthy.length, 'of bookkeeping'],
   ]
   const parts = omissions
     .filter(([count]) => count > 0)
@@ -53,7 +53,9 @@ export function excerptOf(timeline: Timeline, range: Interval, focus: string | n
             `Showing ${formatCount(kept.size)} of ${formatCount(ranked.length)} rows: what failed or never ended, the critical path, and the longest.`,
           ]
         : []),
-      ...(parts.length > 0 ? [`Left out: ${parts.join('; ')}. The concurrency chart counts them all.`] : []),
+      ...(parts.length > 0
+        ? [`Left out: ${parts.join('; ')}. The concurrency chart is of the whole walk.`]
+        : []),
     ],
   }
 }

@@ -58,15 +58,15 @@ function roundOffsets({ from, to }: Interval, count: number): number[] {
   return scaleUtc().domain([from, to]).ticks(count).map(Number)
 }
 
-/** "12 s", "1.25 s", "2m 10s", "1h 5m 0.250s". */
+/** "12 s", "1.25 s", "2 min 10 s", "1 h 5 min 0.250 s". */
 function formatOffset(ms: DurationMs, decimals: number): string {
   const seconds = ((ms % 60_000) / 1000).toFixed(decimals)
   if (ms < 60_000) return `${seconds} s`
   const [hours, minutes] = [Math.floor(ms / 3_600_000), Math.floor(ms / 60_000) % 60]
   const parts = [
-    hours > 0 && `${hours}h`,
-    minutes > 0 && `${minutes}m`,
-    (decimals > 0 || ms % 60_000 > 0) && `${seconds}s`,
+    hours > 0 && `${hours} h`,
+    minutes > 0 && `${minutes} min`,
+    (decimals > 0 || ms % 60_000 > 0) && `${seconds} s`,
   ]
   return parts.filter(Boolean).join(' ')
 }

@@ -1,7 +1,8 @@
 import { scaleLinear } from 'd3'
 import { formatCount } from '../../../model'
-import { horizontalLine, path, rect, rounded, type Shape } from '../../shapes'
-import { fitText, FONT_SIZE, text, textWidth } from '../../text'
+import type { ColorName } from '../../palette'
+import { horizontalLine, path, rect, rounded, type Paint, type Shape } from '../../shapes'
+import { fitText, FONT_SIZE, text } from '../../text'
 import type { Load } from '../data/concurrency-track'
 import type { Timeline } from '../data/timeline'
 import { HEIGHTS, MARGIN, type Plot } from './layout'
@@ -9,7 +10,9 @@ import { HEIGHTS, MARGIN, type Plot } from './layout'
 type Level = (count: number) => number
 
 const SIZE = FONT_SIZE.small
-const HEADROOM = 12
+const HEADROOM = 8
+const KEY_LINE_HEIGHT = 16
+const LIMIT_PAINT: Paint = { stroke: 'mutedText', dash: [4, 3] }
 /** A queue of thousands would flatten ten slots to nothing, so the slots keep this share of the height. */
 const LEAST_SLOT_SHARE = 0.5
 
@@ -34,10 +37,7 @@ export function concurrencyShapes(timeline: Timeline, plot: Plot, top: number): 
   const style = { size: SIZE, color: 'mutedText', anchor: 'end' } as const
   return [
     title,
-    ...key('running', `running, peak ${formatCount(concurrency.peak.running)}`, top + 33, plot),
-    ...(concurrency.peakQueued > 0
-      ? key('queued', `queued, peak ${formatCount(concurrency.peakQueued)}`, top + 49, plot)
-      : []),
+    ...keyShapes(timeline, top + 33, plot),
     path(
       stepArea(
         loads.map((load) => load.ready),
@@ -57,7 +57,7 @@ export function concurrencyShapes(timeline: Timeline, plot: Plot, top: number): 
     ...[...new Set([slots, most])].map((count) =>
       text({ x: plot.left + 2, y: level(count) }, formatCount(count), style),
     ),
-    ...(limit === null ? [] : limitShapes(limit, level(limit), plot)),
+    ...(limit === null ? [] : [horizontalLine(level(limit), plot.left + 8, plot.right, LIMIT_PAINT)]),
   ]
 }
 
@@ -80,27 +80,26 @@ function stepArea(counts: number[], left: number, level: Level): string {
   return `${d}H${left + counts.length}V${level(0)}Z`
 }
 
-function key(fill: 'running' | 'queued', label: string, y: number, plot: Plot): Shape[] {
-  return [
-    rect({ x: MARGIN, y: y - 4, width: 9, height: 9 }, { fill }, 2),
-    text({ x: MARGIN + 15, y }, fitText(label, plot.left - MARGIN - 15, SIZE), {
-      size: SIZE,
-      color: 'mutedText',
-    }),
+/** The key to the chart, in the column of labels, where it covers nothing. */
+function keyShapes({ concurrency, limit }: Timeline, top: number, plot: Plot): Shape[] {
+  const square = (fill: ColorName) => (y: number) =>
+    rect({ x: MARGIN, y: y - 4, width: 9, height: 9 }, { fill }, 2)
+  const entries = [
+    { label: `running, peak ${formatCount(concurrency.peak.running)}`, swatch: square('running') },
+    concurrency.peakQueued > 0 && {
+      label: `queued, peak ${formatCount(concurrency.peakQueued)}`,
+      swatch: square('queued'),
+    },
+    limit !== null && {
+      label: `-parallelism=${limit}`,
+      swatch: (y: number) => horizontalLine(y, MARGIN - 1, MARGIN + 10, LIMIT_PAINT),
+    },
   ]
-}
-
-function limitShapes(limit: number, y: number, plot: Plot): Shape[] {
-  const label = `-parallelism=${limit}`
-  const right = plot.right - MARGIN
-  const width = textWidth(label, SIZE)
-  return [
-    horizontalLine(y, plot.left + 8, plot.right, { stroke: 'mutedText', dash: [4, 3] }),
-    rect(
-      { x: right - width - 3, y: y - 14, width: width + 6, height: 13 },
-      { fill: 'background', opacity: 0.85 },
-      2,
-    ),
-    text({ x: right, y: y - 7 }, label, { size: SIZE, color: 'mutedText', anchor: 'end' }),
-  ]
+  return entries
+    .filter((entry) => entry !== false)
+    .flatMap(({ label, swatch }, line) => {
+      const y = top + line * KEY_LINE_HEIGHT
+      const fitted = fitText(label, plot.left - MARGIN - 15, SIZE)
+      return [swatch(y), text({ x: MARGIN + 15, y }, fitted, { size: SIZE, color: 'mutedText' })]
+    })
 }

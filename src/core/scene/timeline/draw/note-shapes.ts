@@ -11,7 +11,7 @@ const GAP = 6
 const SCROLLBAR_WIDTH = 12
 
 /**
- * A row's duration and state: after its bar where there is room, else before it, else on it. A bar out of
+ * A row's duration and state: after its bar where there is room, else on it, else before it. A bar out of
  * sight is pointed to. The words stand on a patch of `backdrop`, so that no line strikes them out.
  */
 export function noteShapes(plot: Plot, row: Row, y: number, backdrop: ColorName): Shape[] {
@@ -30,14 +30,12 @@ export function noteShapes(plot: Plot, row: Row, y: number, backdrop: ColorName)
   if (pixels.right < plot.left) return after(first, `‹ ${note}`)
   if (pixels.left > plot.right) return after(last - textWidth(`${note} ›`, SIZE), `${note} ›`)
   if (pixels.right + GAP + width <= last) return after(pixels.right + GAP)
-  if (pixels.left - GAP - width >= first) return after(pixels.left - GAP - width)
 
-  const body = bar && isPlaced(bar) ? bodyPixels(plot, bar) : null
-  if (!bar || !body) return after(last - width)
+  const body = bar && isPlaced(bar) ? bodyPixels(plot, bar) : pixels
   const onBody = Math.min(body.right, last) - GAP - width
-  if (onBody - GAP >= body.left) return after(onBody, note, TONE_COLORS[bar.tone])
-  const beforeBody = Math.min(body.left - GAP, last) - width
-  return after(beforeBody >= first ? beforeBody : last - width)
+  if (bar && onBody - GAP >= Math.max(body.left, plot.left)) return after(onBody, note, TONE_COLORS[bar.tone])
+  const before = [pixels, body].map(({ left }) => Math.min(left - GAP, last) - width)
+  return after(before.find((x) => x >= first) ?? last - width)
 }
 
 function pixelsOf(plot: Plot, row: Row): Pixels | null {

@@ -14,8 +14,8 @@ import { packLanes } from './lanes'
 import { foldOf, isFiltered, type Grouping, type RowOptions } from './options'
 import { barRow, type Row } from './row'
 
-/** Beyond these, calls and groups start folded, so that the first screen is an overview. */
-const MOST_UNFOLDED = { callers: 8, groupedRows: 200 }
+/** Beyond these, groups start folded, and so do calls that met no trouble: the first screen is an overview. */
+const MOST_UNFOLDED = { callers: 5, groupedRows: 200 }
 
 const GROUP_NAMES: Record<Exclude<Grouping, 'none' | 'lanes'>, (bar: VertexBar) => string> = {
   module: ({ name }) => parseVertexName(name).modulePath || 'root module',
@@ -41,8 +41,14 @@ export class WalkRows {
     private readonly options: RowOptions,
   ) {
     const callers = section.calls.size > 0 ? bars.filter((bar) => this.requestsOf(bar).length > 0) : []
-    const troubled = callers.filter((bar) => this.requestsOf(bar).some((call) => call.throttled))
-    this.unfoldedCallers = new Set([callers, troubled].find(({ length }) => length <= MOST_UNFOLDED.callers))
+    const troubled = callers.filter(
+      (bar) =>
+        bar.open ||
+        this.requestsOf(bar).some((call) => call.throttled || (call.failed && bar.tone === 'failed')),
+    )
+    this.unfoldedCallers = new Set(
+      bars.length <= MOST_UNFOLDED.callers ? callers : troubled.slice(0, MOST_UNFOLDED.callers),
+    )
   }
 
   rows(depth: number): Row[] {
