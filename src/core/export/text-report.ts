@@ -78,7 +78,7 @@ function repeatsOf(runs: RunSummary[]): Map<RunId, RunId> {
   return repeats
 }
 
-function headline(run: RunSummary): string {
+export function headline(run: RunSummary): string {
   const tool = run.tool && { terraform: 'Terraform', opentofu: 'OpenTofu' }[run.tool]
   const parallelism = run.parallelism !== null && run.walks.length > 0 && `parallelism ${run.parallelism}`
   const facts = [
