@@ -13,6 +13,8 @@ export class GraphCamera {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
+    /** How much of the canvas's right side the cards cover. */
+    private readonly coveredWidth: () => number,
     onMove: () => void,
   ) {
     this.behaviour.on('zoom', ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => {
@@ -35,21 +37,18 @@ export class GraphCamera {
 
   fit({ width, height }: Size): void {
     const room = (length: number): number => length - 2 * FIT_MARGIN
-    const scale = Math.min(
-      LARGEST_FIT,
-      room(this.canvas.clientWidth) / width,
-      room(this.canvas.clientHeight) / height,
-    )
+    const scale = Math.min(LARGEST_FIT, room(this.freeWidth) / width, room(this.canvas.clientHeight) / height)
     this.centre({ x: 0, y: 0, width, height }, Math.max(scale, SCALE_EXTENT[0]))
   }
 
   /** Moves only if the box is out of sight, or too small to read. */
   reveal(box: Box): void {
-    const { x, y, width, height } = this.area
-    const isInSight =
-      box.x >= x && box.y >= y && box.x + box.width <= x + width && box.y + box.height <= y + height
     const { k } = this.transform
-    if (!isInSight || k < READABLE_SCALE / 2) this.centre(box, Math.max(k, READABLE_SCALE))
+    const [left, top] = this.transform.apply([box.x, box.y])
+    const [right, bottom] = [left + box.width * k, top + box.height * k]
+    const isInSight = left >= 0 && top >= 0 && right <= this.freeWidth && bottom <= this.canvas.clientHeight
+    if (k < READABLE_SCALE / 2) this.centre(box, READABLE_SCALE)
+    else if (!isInSight) this.centre(box, k)
   }
 
   zoomBy(factor: number): void {
@@ -60,9 +59,13 @@ export class GraphCamera {
     select(this.canvas).on('.zoom', null)
   }
 
+  private get freeWidth(): number {
+    return this.canvas.clientWidth - this.coveredWidth()
+  }
+
   private centre({ x, y, width, height }: Box, scale: number): void {
     const transform = zoomIdentity
-      .translate(this.canvas.clientWidth / 2, this.canvas.clientHeight / 2)
+      .translate(this.freeWidth / 2, this.canvas.clientHeight / 2)
       .scale(scale)
       .translate(-x - width / 2, -y - height / 2)
     this.behaviour.transform(select(this.canvas), transform)

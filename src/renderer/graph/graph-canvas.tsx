@@ -3,8 +3,9 @@ import { useEffect, useEffectEvent, useRef, type KeyboardEvent, type MouseEvent,
 import { graphLegend } from '../../core/scene/graph/graph-legend'
 import { boxAt, type GraphLook, graphScene } from '../../core/scene/graph/graph-scene'
 import type { Drawing, PlacedBox } from '../../core/scene/graph/layout'
-import { group, rect, type Shape, type Size } from '../../core/scene/shapes'
+import { group, type Shape } from '../../core/scene/shapes'
 import { SceneCanvas } from '../canvas/scene-canvas'
+import { SceneView } from '../canvas/scene-view'
 import { IconButton } from '../ui/button'
 import { boxAfterKey } from './box-keys'
 import { GraphCamera } from './graph-camera'
@@ -13,37 +14,32 @@ interface GraphCanvasProps extends Omit<GraphLook, 'viewport'> {
   drawing: Drawing
   onSelect: (box: PlacedBox | null) => void
   onOpen: (box: PlacedBox) => void
+  /** Cards that float over the graph. */
+  children: ReactNode
 }
 
 const ZOOM_STEP = 1.4
-const LEGEND_MARGIN = 12
-/** Keeps the legend clear of the zoom buttons. */
-const BUTTONS_WIDTH = 110
 
-export function GraphCanvas({ drawing, onSelect, onOpen, ...look }: GraphCanvasProps): ReactNode {
+export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: GraphCanvasProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null)
+  const cards = useRef<HTMLDivElement>(null)
   const stage = useRef<{ painter: SceneCanvas; camera: GraphCamera }>(null)
   const selectedBox = drawing.boxes[look.selected ?? -1]
 
-  const scene = useEffectEvent((size: Size): Shape[] => {
+  const scene = useEffectEvent((): Shape[] => {
     if (!stage.current) return []
     const { area, transform } = stage.current.camera
     const shapes = graphScene(drawing, { ...look, viewport: { area, scale: transform.k } })
-    const legend = graphLegend(drawing, look.colouring, size.width - BUTTONS_WIDTH - LEGEND_MARGIN)
-    const top = size.height - legend.height - LEGEND_MARGIN
-    return [
-      group(shapes, { offset: transform, scale: transform.k }),
-      rect(
-        { x: 0, y: top, width: size.width, height: size.height - top },
-        { fill: 'background', opacity: 0.92 },
-      ),
-      group(legend.shapes, { offset: { x: LEGEND_MARGIN, y: top + LEGEND_MARGIN / 2 } }),
-    ]
+    return [group(shapes, { offset: transform, scale: transform.k })]
   })
   useEffect(() => {
     if (!canvas.current) return
-    const painter = new SceneCanvas(canvas.current, (size) => scene(size))
-    const camera = new GraphCamera(canvas.current, () => painter.invalidate())
+    const painter = new SceneCanvas(canvas.current, () => scene())
+    const camera = new GraphCamera(
+      canvas.current,
+      () => (cards.current?.firstChild ? cards.current.offsetWidth : 0),
+      () => painter.invalidate(),
+    )
     stage.current = { painter, camera }
     return () => {
       painter.dispose()
@@ -88,22 +84,38 @@ export function GraphCanvas({ drawing, onSelect, onOpen, ...look }: GraphCanvasP
   }
 
   return (
-    <div className="graph-stage">
-      <canvas
-        ref={canvas}
-        role="application"
-        tabIndex={0}
-        aria-label={`Dependency graph of ${drawing.boxes.length} boxes. Arrow keys move among them.`}
-        onClick={(event) => onSelect(boxUnder(event))}
-        onDoubleClick={(event) => open(boxUnder(event))}
-        onMouseMove={hover}
-        onKeyDown={onKeyDown}
-      />
-      <div className="graph-zoom">
+    <>
+      <div className="graph-stage">
+        <canvas
+          ref={canvas}
+          role="application"
+          tabIndex={0}
+          aria-label={`Dependency graph of ${drawing.boxes.length} boxes. Arrow keys move among them.`}
+          // The first click of two may have moved the graph under the pointer.
+          onClick={(event) => (event.detail === 2 ? open(selectedBox) : onSelect(boxUnder(event)))}
+          onMouseMove={hover}
+          onKeyDown={onKeyDown}
+        />
+        <div ref={cards} className="graph-cards">
+          {children}
+        </div>
+      </div>
+      <div className="graph-foot">
+        <div className="graph-legend">
+          <SceneView
+            aria-hidden
+            scene={({ width, height }) => {
+              const legend = graphLegend(drawing, look.colouring, width)
+              return [
+                group(legend.shapes, { offset: { x: 0, y: Math.max(0, (height - legend.height) / 2) } }),
+              ]
+            }}
+          />
+        </div>
         <IconButton icon={Minus} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon={Plus} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
         <IconButton icon={Maximize} label="Fit the whole graph" onClick={fitAll} />
       </div>
-    </div>
+    </>
   )
 }

@@ -19,8 +19,6 @@ interface GraphExplorerProps {
   isStep: boolean
   selection: NodeSelection
   onStep: (step: number) => void
-  /** Cards of its own, above those about the graph. */
-  children: ReactNode
 }
 
 const DEPTHS = ['1', '2', '3', '5', '10'].map((value) => ({ value, label: value }))
@@ -36,14 +34,7 @@ function boxesByName(laidOut: LaidOut | null): Map<string, BoxIndex> {
   return boxes
 }
 
-export function GraphExplorer({
-  graph,
-  build,
-  isStep,
-  selection,
-  onStep,
-  children,
-}: GraphExplorerProps): ReactNode {
+export function GraphExplorer({ graph, build, isStep, selection, onStep }: GraphExplorerProps): ReactNode {
   const colouring = useGraphSettings((settings) => settings.colouring)
   const exploration = useExploration(graph, isStep)
   const laidOut = useDrawing(exploration)
@@ -57,6 +48,11 @@ export function GraphExplorer({
   const isStale = laidOut.graph !== exploration.graph || laidOut.options !== exploration.options
   return (
     <div className="graph-explorer" aria-busy={isStale}>
+      <div className="graph-notes" role="status">
+        {isStale && <Spinner />}
+        <FocusControls {...exploration} />
+        <span className="muted small">{drawing.notes.join(' ')}</span>
+      </div>
       <GraphCanvas
         drawing={drawing}
         colouring={colouring}
@@ -64,19 +60,12 @@ export function GraphExplorer({
         marked={new Set(selection.markedNames.flatMap((name) => boxes.get(name) ?? []))}
         onSelect={(box) => selection.select(box?.name ?? null)}
         onOpen={({ name }) => exploration.setFolded(name, false)}
-      />
-      <div className="graph-cards">
-        {children}
+      >
         <GraphCards
           {...{ build, exploration, selection, onStep }}
           selectedBox={drawing.boxes[selected ?? -1]}
         />
-      </div>
-      <div className="graph-notes" role="status">
-        {isStale && <Spinner />}
-        <FocusControls {...exploration} />
-        <span className="muted small">{drawing.notes.join(' ')}</span>
-      </div>
+      </GraphCanvas>
     </div>
   )
 }

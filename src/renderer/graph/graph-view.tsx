@@ -52,19 +52,7 @@ function BuildGraph({ run, build, walk }: BuildGraphProps): ReactNode {
     if (source.error) return <ErrorState error={source.error} />
     if (graph === null)
       return source.isPending ? <LoadingState /> : <NoGraph run={run} isStep={step !== undefined} />
-    return (
-      <GraphExplorer
-        graph={graph}
-        build={build}
-        isStep={step !== undefined}
-        selection={selection}
-        onStep={goToStep}
-      >
-        {step && !source.isPending && (
-          <StepCard step={step} changes={source.marksChanges ? graph : null} onSelect={selection.select} />
-        )}
-      </GraphExplorer>
-    )
+    return <GraphExplorer {...{ graph, build, selection }} isStep={step !== undefined} onStep={goToStep} />
   }
 
   return (
@@ -77,7 +65,17 @@ function BuildGraph({ run, build, walk }: BuildGraphProps): ReactNode {
         {graph && <NodePicker label="Find in the graph" nodes={graph.nodes} onPick={selection.select} />}
       </GraphToolbar>
       <div className="graph-body">
-        {showSteps && build && <StepPanel build={build} step={stepIndex} onStep={goToStep} />}
+        {showSteps && build && (
+          <StepPanel build={build} step={stepIndex} onStep={goToStep}>
+            {step && !source.isPending && (
+              <StepCard
+                step={step}
+                changes={source.marksChanges ? graph : null}
+                onSelect={selection.select}
+              />
+            )}
+          </StepPanel>
+        )}
         {content()}
       </div>
     </>

@@ -9,6 +9,8 @@ interface StepPanelProps {
   /** Null for the finished graph. */
   step: number | null
   onStep: (step: number | null) => void
+  /** What the chosen step did. */
+  children: ReactNode
 }
 
 type StepRow = TransformStep & { index: number }
@@ -48,7 +50,7 @@ const COLUMNS: Column<StepRow>[] = [
 const indexOf = ({ index }: StepRow): number => index
 
 /** A build's transformers. The arrows skip those that changed nothing. */
-export function StepPanel({ build, step, onStep }: StepPanelProps): ReactNode {
+export function StepPanel({ build, step, onStep, children }: StepPanelProps): ReactNode {
   const rows = useMemo(() => build.steps.map((step, index) => ({ ...step, index })), [build.steps])
   const changing = rows.filter(({ changed }) => changed !== false).map(indexOf)
   const previous = changing.findLast((index) => index < (step ?? Infinity))
@@ -82,6 +84,7 @@ export function StepPanel({ build, step, onStep }: StepPanelProps): ReactNode {
         onSelect={({ index }) => onStep(index)}
         empty={<p className="muted graph-aside">This log names no transformers. TF_LOG=TRACE shows them.</p>}
       />
+      {children}
     </section>
   )
 }

@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs'
+import { expect } from 'vitest'
+import { walkscope } from '../../support/command'
+import { fixturePath, fixtureTruth } from '../../support/fixtures'
+import { test } from '../../support/workspace'
+
+test('compares two runs of one log', async ({ workspace }) => {
+  const log = workspace.unpack('tf-1.15-lifecycle')
+  const { stdout } = await walkscope(['compare', log, log, '--before-run', '1', '--after-run', '2', '--json'])
+  const { schema, before, after, walks } = JSON.parse(stdout)
+  expect([schema, before.command, after.command]).toEqual([1, 'plan', 'apply'])
+  expect(walks).toContainEqual(
+    expect.objectContaining({ operation: 'apply', beforeMs: null, afterMs: expect.any(Number) }),
+  )
+})
+
+test('refuses a run that is not there, and to write over a log', async ({ workspace }) => {
+  const log = workspace.unpack('tf-1.15-slow')
+  const bytes = readFileSync(log)
+  expect(await walkscope(['compare', log, log, '--after-run', '2'])).toMatchObject({
+    status: 2,
+    stderr: 'walkscope: There is no run 2: tf-1.15-slow.log holds 1.\n',
+  })
+  const overwriting = await walkscope([
+    'compare',
+    fixturePath('tofu-1.11-slow'),
+    log,
+    '--format',
+    'svg',
+    '--output',
+    log,
+  ])
+  expect(overwriting.status).toBe(2)
+  expect(readFileSync(log).equals(bytes)).toBe(true)
+})
+
+test('leaves secrets out of every form', async ({ workspace }) => {
+  const logs = ['tf-1.5-aws-throttled-debug', 'tf-1.15-aws-throttled'].map(workspace.unpack)
+  for (const form of [['--json'], ['--format', 'markdown'], ['--format', 'svg']]) {
+    const { stdout } = await walkscope(['compare', ...logs, ...form])
+    expect(stdout).toContain('aws_ssm_parameter')
+    for (const secret of fixtureTruth('tf-1.15-aws-throttled').secrets) expect(stdout).not.toContain(secret)
+  }
+})
