@@ -63,7 +63,7 @@ function svgElements(svg: string) {
   return [...names]
 }
 
-test('any text stays text in Markdown', () => {
+test('any text stays text in Markdown', async () => {
   const property = fc.property(hostile, (text) => {
     const { html, tags, prose } = rendered(
       [inline(text), fenced(text.split('\n')), table(['a', 'b'], [[code(text), inline(text)]])].join('\n\n'),
@@ -74,28 +74,30 @@ test('any text stays text in Markdown', () => {
     expect(html.match(/<td/g)).toHaveLength(2)
     expect(prose).not.toMatch(/[@#$]|GH-|:\w+:/)
   })
-  fc.assert(property, { ...SEED, numRuns: 1000 })
+  await fc.assert(property, { ...SEED, numRuns: 1000 })
 })
 
-test('any text stays one cell in CSV, and is no formula', () => {
+test('any text stays one cell in CSV, and is no formula', async () => {
   const property = fc.property(hostile, (text) => {
     const [[first, cell, last]] = parse(csvRow([1, text, 2])) as [[string, string, string]]
     expect([first, last]).toEqual(['1', '2'])
     expect([printable(text), `'${printable(text)}`]).toContain(cell)
     expect(cell).not.toMatch(/^\s*[=+@-]/)
   })
-  fc.assert(property, SEED)
+  await fc.assert(property, SEED)
 })
 
 test('Graphviz draws any text as it is', async () => {
   const viz = await instance()
   const property = fc.property(hostile, (text) => {
-    const { objects } = viz.renderJSON(`digraph { a [label=${dotText([`a${text}`])}] }`) as {
-      objects: { _ldraw_: { text?: string }[] }[]
-    }
-    expect(objects.map((node) => node._ldraw_.at(-1)!.text)).toEqual([printable(`a${text}`)])
+    const svg = viz.renderString(`digraph { a [label=${dotText([`a${text}a`])}] }`, { format: 'svg_inline' })
+    let drawn = ''
+    const parser = new SaxesParser()
+    parser.on('text', (piece) => (drawn = piece.trim() || drawn))
+    parser.write(svg).close()
+    expect(drawn.replaceAll('\xa0', ' ')).toBe(printable(`a${text}a`))
   })
-  fc.assert(property, SEED)
+  await fc.assert(property, SEED)
 })
 
 test('hostile names and messages stay text in every format, and a secret among them goes', async ({

@@ -1,5 +1,6 @@
 import type { Finding, LineNumber, LineRange } from '../../model'
-import { joinedRanges, redactedLines, type RedactedLine } from '../log-lines'
+import { joinedRanges } from '../line-ranges'
+import { redactedLines, type RedactedLine } from '../log-lines'
 import type { Material } from '../material'
 
 const MOST_RECORDS = 20

@@ -1,5 +1,5 @@
 import { unquote } from '../../../input/quoting'
-import type { LineTest } from '../../../store/lines/describe-lines'
+
 import type { LogReader } from '../../../store/log-reader'
 import { framingOf } from '../frames'
 import { STRING_KEY } from '../instance-keys'
@@ -7,9 +7,11 @@ import { LineRewriter } from '../line-rewriter'
 import { vertexNames } from '../log-names'
 import { placeholder, type Withhold } from '../placeholders'
 import { withholdArguments } from '../withhold/arguments'
+import { isRoutine } from '../withhold/line-withholder'
 import { withholdInUrls } from '../withhold/urls'
 import { Harvest } from './harvest'
 import { KnownValues } from './known-values'
+import { likelyToHoldValues, mayHoldValues } from './scanned-lines'
 import { TokenFinder } from './tokens'
 
 /** What to remove wherever it stands. Both lists are in the order of the log. */
@@ -19,11 +21,6 @@ export interface FoundValues {
   /** Removed only from quotations, which lack the lines around them. */
   fragments: string[]
 }
-
-/** Graph dumps and waiting lines hold only names, which the model gives at less cost. */
-const mayHoldValues: LineTest = (_, kind) => kind !== 'dump' && kind !== 'waiting'
-const isAboveTrace: LineTest = (line, kind, level, fromPlugin) =>
-  level !== 'TRACE' && mayHoldValues(line, kind, level, fromPlugin)
 
 export async function scanLog(
   reader: LogReader,
@@ -41,8 +38,10 @@ export async function scanLog(
   const { runs } = reader.log()
   for (const { args } of runs) withholdArguments(args, withhold)
   const rewriter = new LineRewriter({ withhold, replace, ...framingOf(reader.log()) })
-  for (const line of reader.sourceLines(undefined, withTrace ? mayHoldValues : isAboveTrace))
-    rewriter.rewrite(line)
+  for (const line of reader.sourceLines(undefined, withTrace ? mayHoldValues : likelyToHoldValues(runs))) {
+    const message = line.text.slice(line.messageStart).trimStart()
+    if (line.kind !== 'record' || !isRoutine(message)) rewriter.rewrite(line)
+  }
   const names = [...vertexNames(reader)].join('\n')
   for (const [, key = ''] of names.matchAll(new RegExp(STRING_KEY, 'g')))
     replace(withholdInUrls(unquote(key), withhold))

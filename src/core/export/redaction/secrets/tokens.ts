@@ -1,8 +1,9 @@
 import { detach } from '../../../records/detach'
 
 /** Long enough to be a token, and no part of a sentence. */
-const CANDIDATE = /[\w.+/~-]{20,2000}/g
+const CANDIDATE = /(?<![\w.+/~-])[\w.+/~-]{20,2000}/g
 const MAX_CANDIDATES = 500_000
+const MAX_DISMISSED = 50_000
 
 /** Kinds that turn up around Terraform, and that secretlint's rules leave out. */
 const MORE_TOKENS = new RegExp(
@@ -24,11 +25,14 @@ const MORE_TOKENS = new RegExp(
 /** Finds keys and tokens by their shape. The rules see only the distinct long words of a log, which are few. */
 export class TokenFinder {
   private readonly candidates = new Set<string>()
+  private readonly dismissed = new Set<string>()
 
   read(text: string): void {
     for (const word of text.match(CANDIDATE) ?? []) {
-      if (this.candidates.size >= MAX_CANDIDATES || this.candidates.has(word) || !mayHoldToken(word)) continue
-      this.candidates.add(detach(word))
+      if (this.dismissed.has(word) || this.candidates.has(word)) continue
+      if (this.dismissed.size >= MAX_DISMISSED) this.dismissed.clear()
+      if (!mayHoldToken(word)) this.dismissed.add(detach(word))
+      else if (this.candidates.size < MAX_CANDIDATES) this.candidates.add(detach(word))
     }
   }
 

@@ -23,7 +23,9 @@ const SCHEME = /\b(Bearer|Basic) (?=[\w.~+/=-]{1,200}[A-Z\d=_])[\w.~+/=-]{8,8000
 /** How validation errors quote what they were given. */
 const QUOTED_VALUE = new RegExp(String.raw`\b(${VALUE_WORD})(${QUOTED})`, 'gi')
 
-export const MENTIONS_SECRET = String.raw`${NAME}(?:\\?["'])?[ :=]|bearer |basic |${VALUE_WORD}[\\"'\x60]`
+/** A quick test that lets through every text in which a pattern above could match. */
+export const HAS_SECRET =
+  /pass|pw|psk|sig\b|auth|pin\b|secret|token|credential|cookie|signature|key|connection_?string|bearer |basic |value|got|given|provided/i
 
 /** Withholds what a sentence itself calls a password, a token or a value. */
 export function withholdLabelledSecrets(text: string, withhold: Withhold): string {

@@ -15,7 +15,11 @@ const STRUCTURED =
   /^(?:HTTP Re|(?:Starting|Creating|Initializing) |Sending HTTP |Received HTTP |Response contains )| (?:timestamp|tf_\w{1,40}|@module|@caller)=/
 /** Most of a trace log. These lines hold nothing but names and types. */
 const ROUTINE =
-  /^(?:dag\/walk: |vertex "[^{]{1,2000}": (?:starting visit|visit complete|belongs to|e[vxn])|(?:Reference|Provider|AttachSchema|AttachResourceConfig|ModuleExpansion)Transformer: [^{]*(?:$|(?<=hcl\.Range))|terraform\.contextPlugins: |(?:Executing|Completed) graph transform)/
+  /^(?:dag\/walk: |vertex "[^{]{1,2000}": (?:starting visit|visit complete|belongs to|e[vxn])|(?:Reference|Provider|AttachSchema|AttachResourceConfig|ModuleExpansion)Transformer: [^{]*(?:$|(?<=hcl\.Range))|terraform\.contextPlugins: |statemgr\.|states\.SyncState: |NodeAbstractResour?ceInstance\.|read(?:Diff|ResourceInstanceState): |(?:Executing|Completed) graph transform)/
+
+export function isRoutine(message: string): boolean {
+  return ROUTINE.test(message)
+}
 
 /** Takes out of a log, line by line, whatever is not known to be harmless. Every line stays a line. */
 export class LineWithholder {
@@ -53,7 +57,7 @@ export class LineWithholder {
     if (kind === 'terminal' || kind === 'other') return isStackLine(text) ? text : this.terminal.line(text)
     if (kind !== 'record') return this.nextLine(text)
     this.current = this.core
-    this.lastRoutine = ROUTINE.test(message) ? message : null
+    this.lastRoutine = isRoutine(message) ? message : null
     if (this.lastRoutine !== null) return text
     return (
       envelope +

@@ -1,7 +1,7 @@
 import { outsideInstanceKeys } from '../instance-keys'
 import type { Removed, Withhold } from '../placeholders'
 import { MENTIONS_VARIABLE, withholdVariables } from './arguments'
-import { MENTIONS_SECRET, withholdLabelledSecrets } from './labelled-secrets'
+import { HAS_SECRET, withholdLabelledSecrets } from './labelled-secrets'
 import { withholdStructures } from './structures'
 import { withholdInUrls } from './urls'
 
@@ -23,7 +23,7 @@ const WITHHELD_AFTER: [RegExp, Removed][] = [
 const ARGUMENT_LIST = /(?:CLI (?:command )?args: |starting plugin: .{0,500})\[\]string\{/
 
 const HAS_VARIABLE = new RegExp(MENTIONS_VARIABLE)
-const HAS_SECRET = new RegExp(MENTIONS_SECRET, 'i')
+
 const HAS_STRUCTURE = /[{&]|<[^r]|map\[|cty\.|": ?["[{\dtfn]/
 const HAS_URL = /[@?#]/
 const HAS_LEAD = /-----BEGIN|command|Executing: |\): |onfig is |Input for |to S3: |random_/
