@@ -48,4 +48,3 @@ export function requestedLines({ reader, request, subject }: Material): LineRang
   if (walkId !== null) return [neededWalk(subject)]
   return [runId === null ? { firstLine: 1, lastLine: reader.ownLineCount() } : subject.run]
 }
-

@@ -79,12 +79,16 @@ export class Redactor {
     if (typeof value === 'string') return this.string(key, value)
     if (typeof value !== 'object' || value === null) return value
     if (Array.isArray(value)) {
+      if (value.every((item) => typeof item === 'number')) return value
       const items: unknown[] =
         key === 'args' && this.known ? withholdArguments(value as string[], withhold) : value
       return items.map((item) => this.member(key, item))
     }
     const copy: Record<string, unknown> = { ...value }
-    for (const name in copy) copy[name] = this.member(name, copy[name])
+    for (const name in copy) {
+      const member = copy[name]
+      if (typeof member === 'string' || typeof member === 'object') copy[name] = this.member(name, member)
+    }
     return copy
   }
 

@@ -32,8 +32,11 @@ export async function scanLog(
     harvest.take(kind, text, key)
     return placeholder(kind)
   }
-  // A token that is withheld needs finding only where it also remains.
-  const replace = (text: string): string => (tokens.read(text), text)
+  // A token needs finding only where it remains: in the lines, if they are shown, and in what the model quotes.
+  const replace = (text: string): string => {
+    if (withTrace) tokens.read(text)
+    return text
+  }
 
   const { runs } = reader.log()
   for (const { args } of runs) withholdArguments(args, withhold)
@@ -44,7 +47,9 @@ export async function scanLog(
   }
   const names = [...vertexNames(reader)].join('\n')
   for (const [, key = ''] of names.matchAll(new RegExp(STRING_KEY, 'g')))
-    replace(withholdInUrls(unquote(key), withhold))
+    tokens.read(withholdInUrls(unquote(key), withhold))
+  const operations = httpOperations(reader)
+  if (!withTrace) tokens.read(JSON.stringify([runs, operations]).replaceAll('\\n', ' '))
   for (const token of await tokens.tokens()) harvest.take('SECRET', token)
 
   const providers = new Set(runs.flatMap((run) => run.providers.map(({ name }) => name)))
@@ -52,22 +57,22 @@ export async function scanLog(
   const suspects = [...harvest.suspects].filter(
     (value) => !harvest.secrets.has(value) && !providers.has(value),
   )
-  return {
-    secrets,
-    fragments: [...harvest.fragments],
-    suspects: suspects.length === 0 ? [] : notNamesOfThings(suspects, names, reader),
-  }
+  const fragments = [...harvest.fragments]
+  return { secrets, fragments, suspects: notNamesOfThings(suspects, [names, ...operations].join('\n')) }
+}
+
+function httpOperations(reader: LogReader): string[] {
+  const rows = reader.database.rows<{ operation: string }>('SELECT DISTINCT operation FROM calls')
+  return rows.map(({ operation }) => operation)
 }
 
 /** Terraform refuses a sensitive value as an instance key, and no API takes a password as the name of an object. */
-function notNamesOfThings(suspects: string[], names: string, reader: LogReader): string[] {
-  const operations = reader
-    .log()
-    .runs.flatMap(({ id }) => reader.calls({ runId: id }).map((call) => call.operation))
+function notNamesOfThings(suspects: string[], names: string): string[] {
+  if (suspects.length === 0) return []
   const marks = new KnownValues(
     suspects.map((value, at) => ({ value, replacement: `\0${at}\0`, withinWords: false })),
   )
-  const marked = marks.replaceIn([names, ...new Set(operations)].join('\n'))
+  const marked = marks.replaceIn(names)
   const named = new Set(Array.from(marked.matchAll(/\0(\d+)\0/g), ([, at]) => Number(at)))
   return suspects.filter((_, at) => !named.has(at))
 }

@@ -62,6 +62,8 @@ function endOfValue(text: string, from: number, key: string, quote: string): num
 
 /** A bare quote shows that the value is written without escapes. */
 function rewritten(key: string, written: string, withhold: Withhold): string {
-  const isAsWritten = ['plain', 'url', 'prose'].includes(classOfField(key)) || /(?<!\\)"/.test(written)
+  const fieldClass = classOfField(key)
+  if (fieldClass === 'plain') return written
+  const isAsWritten = fieldClass === 'url' || fieldClass === 'prose' || /(?<!\\)"/.test(written)
   return withholdFieldValue(key, isAsWritten ? written : written.replaceAll('\\"', '"'), withhold)
 }

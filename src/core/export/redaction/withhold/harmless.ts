@@ -1,5 +1,7 @@
 // Headers, query values and log fields pass only if they are listed here.
 
+import { detach } from '../../../records/detach'
+
 const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/))
 
 const HEADERS = words(`
@@ -48,8 +50,20 @@ export function isHarmlessQueryKey(key: string): boolean {
   return QUERY_KEYS.has(key.toLowerCase())
 }
 
-/** The SDK's transport logs each header as a field of the same name, which is capitalised. */
+const MAX_KNOWN_KEYS = 2000
+const knownKeys = new Map<string, FieldClass>()
+
 export function classOfField(key: string): FieldClass {
+  let fieldClass = knownKeys.get(key)
+  if (fieldClass === undefined) {
+    if (knownKeys.size >= MAX_KNOWN_KEYS) knownKeys.clear()
+    knownKeys.set(detach(key), (fieldClass = classify(key)))
+  }
+  return fieldClass
+}
+
+/** The SDK's transport logs each header as a field of the same name, which is capitalised. */
+function classify(key: string): FieldClass {
   if (PLAIN_FIELDS.has(key) || CAPABILITY_FIELD.test(key)) return 'plain'
   if (URL_FIELDS.has(key)) return 'url'
   if (PROSE_FIELDS.has(key)) return 'prose'
