@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto'
-import { renameSync, statSync, writeFileSync } from 'node:fs'
+import { fstatSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { errorCode } from '../errors'
 
 /** The cache holds whatever secrets the log does. */
@@ -15,8 +15,11 @@ export function uniqueSuffix(): string {
 }
 
 /** Changes with every write to the file, also one that puts its modification time back. */
-export function fileStamp(path: string): string {
-  const { size, mtimeNs, ctimeNs, ino } = statSync(path, { bigint: true })
+export function fileStamp(pathOrDescriptor: string | number): string {
+  const { size, mtimeNs, ctimeNs, ino } =
+    typeof pathOrDescriptor === 'string'
+      ? statSync(pathOrDescriptor, { bigint: true })
+      : fstatSync(pathOrDescriptor, { bigint: true })
   return `${size}:${mtimeNs}:${ctimeNs}:${ino}`
 }
 

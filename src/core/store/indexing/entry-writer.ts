@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { Source } from '../../input/source'
 import type { RecordReader } from '../../records/record-reader'
 import { LogParser } from '../../trace/log-parser'
-import { OWNER_ONLY_FILE } from '../cache/files'
+import { fileStamp, OWNER_ONLY_FILE, unlessDiskRefuses } from '../cache/files'
 import { DatabaseWriter } from '../database/database-writer'
 import { SOLE } from '../database/documents'
 import { DATABASE_FILE } from '../database/schema'
@@ -66,10 +66,12 @@ export class EntryWriter {
       this.parser.attach(input.name)
       this.lines.endSource(previous.reader.byteCount)
     }
+    const isInPlace = path !== null && !input.decoded
     const source: OpenSource = {
       name: input.name,
       path,
-      copy: path === null || input.decoded ? `decoded-${this.sources.length}.log` : null,
+      copy: isInPlace ? null : `decoded-${this.sources.length}.log`,
+      stamp: isInPlace ? unlessDiskRefuses(() => fileStamp(path)) : null,
       input,
       reader: this.parser.reader,
       checksums: { byteCount: 0, pages: [] },
@@ -95,7 +97,7 @@ export class EntryWriter {
   verifySources(): void {
     for (const { path, copy, name, checksums } of this.sources) {
       if (path === null || copy !== null) continue
-      const file = new CheckedFile(path, name)
+      const file = new CheckedFile(path, name, null)
       try {
         file.verify(checksums)
       } finally {
@@ -134,7 +136,13 @@ export class EntryWriter {
     lines.save(this.parser.reader.byteCount)
     sources.forEach((source, at) => database.put('checksums', at, source.checksums))
     database.put('line-index', SOLE, {
-      sources: sources.map(({ name, path, copy, reader }) => ({ name, path, copy, layout: reader.layout() })),
+      sources: sources.map(({ name, path, copy, stamp, reader }) => ({
+        name,
+        path,
+        copy,
+        stamp,
+        layout: reader.layout(),
+      })),
       blocks: lines.blocks,
       providers: lines.providers,
     })

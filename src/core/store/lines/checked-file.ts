@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs'
+import { fileStamp } from '../cache/files'
 import { errorCode, LogChangedError } from '../errors'
 import { matchesChecksums, PAGE_BYTES, type PageChecksums } from './page-checksums'
 
@@ -9,13 +10,20 @@ export class CheckedFile {
   private descriptor: number | null = null
   private buffer = Buffer.alloc(0)
 
+  /** While the file has this `stamp` it is untouched, and needs no checking. */
   constructor(
     private readonly path: string,
     private readonly name: string,
+    private stamp: string | null,
   ) {}
 
   /** The result is valid until the next read. */
   read(start: number, end: number, checksums: PageChecksums): Buffer {
+    if (this.stamp !== null) {
+      const bytes = this.room(end - start)
+      if (this.fill(bytes, start) && fileStamp(this.descriptor ?? this.path) === this.stamp) return bytes
+      this.stamp = null
+    }
     const firstPage = Math.floor(start / PAGE_BYTES)
     const from = firstPage * PAGE_BYTES
     const to = Math.min(Math.ceil(end / PAGE_BYTES) * PAGE_BYTES, checksums.byteCount)

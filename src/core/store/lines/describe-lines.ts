@@ -1,8 +1,9 @@
 import type { Level, LineKind, LineNumber, LogLine } from '../../model'
 import type { Layout } from '../../records/record-reader'
-import { rereadLines } from '../../records/reread'
+import { rereadLines, type CleanLine } from '../../records/reread'
 import type { BlockPart, LineColumns } from './line-columns'
 import { kindOf, levelOf } from './line-tags'
+import type { NumberColumn } from './packed-numbers'
 
 export interface StoredLine extends LogLine {
   /** As in the file, with its wrappers, up to its line feed. */
@@ -42,34 +43,53 @@ export function describeLines(
   const providers = columns.providers(part.id)
   const timeAt = columns.times(part)
   const names = columns.index().providers
+  const { clean, raw } = decodeStretches(part, stretches, lengths, bytes, layout)
   const lines: StoredLine[] = []
-  let cursor = part.from
-  let offset = 0
-  const offsetOf = (index: number): number => {
-    while (cursor < index) offset += lengths[cursor++] ?? 0
-    return offset
-  }
   for (const { from, to } of stretches) {
-    const piece = bytes.subarray(offsetOf(from), offsetOf(to))
-    const clean = rereadLines(piece, part.block.firstLine + from, layout)
-    const raw = piece.toString().split('\n')
     for (let at = from; at < to; at++) {
       const tag = tags[at] ?? 0
       const provider = providers[at] ?? 0
       lines.push({
         line: part.block.firstLine + at,
-        text: clean[at - from]?.text ?? '',
-        messageStart: clean[at - from]?.messageStart ?? 0,
+        text: clean[lines.length]?.text ?? '',
+        messageStart: clean[lines.length]?.messageStart ?? 0,
         atMs: timeAt(at),
         level: levelOf(tag),
         kind: kindOf(tag),
-        raw: raw[at - from] ?? '',
+        raw: raw[lines.length] ?? '',
         fromPlugin: provider !== 0,
         provider: (provider !== 0 && names[provider - 1]) || null,
       })
     }
   }
   return lines
+}
+
+/** The lines of all the stretches, one after the other. */
+function decodeStretches(
+  { block, from: firstIndex }: BlockPart,
+  stretches: readonly Stretch[],
+  lengths: NumberColumn,
+  bytes: Buffer,
+  layout: Layout,
+): { clean: CleanLine[]; raw: string[] } {
+  let cursor = firstIndex
+  let offset = 0
+  const offsetOf = (index: number): number => {
+    while (cursor < index) offset += lengths[cursor++] ?? 0
+    return offset
+  }
+  const pieces = stretches.map(({ from, to }) => ({
+    firstLine: block.firstLine + from,
+    bytes: bytes.subarray(offsetOf(from), offsetOf(to)),
+  }))
+  const joined = Buffer.concat(pieces.map((piece) => piece.bytes))
+  // A line's number only chooses its wrappers. With none, one call does for thousands of short stretches.
+  const calls = layout.spans.length === 0 ? [{ firstLine: block.firstLine, bytes: joined }] : pieces
+  return {
+    clean: calls.flatMap((piece) => rereadLines(piece.bytes, piece.firstLine, layout)),
+    raw: joined.toString().split('\n'),
+  }
 }
 
 export function toLogLine({ line, text, messageStart, atMs, level, kind }: StoredLine): LogLine {

@@ -17,6 +17,8 @@ export interface LineSource {
   path: string | null
   /** The name of a decoded copy in the entry, where the text cannot be read in place. */
   copy: string | null
+  /** Of a file that is read in place, as it was when the reading began. */
+  stamp: string | null
   layout: Layout
 }
 

@@ -91,7 +91,7 @@ export class LineStore {
     const source = columns.index().sources[id]
     if (!source) throw database.damaged(`No source ${id}.`)
     const path = source.copy ? join(database.folder, source.copy) : (source.path ?? '')
-    const file = this.files.get(id) ?? new CheckedFile(path, source.name)
+    const file = this.files.get(id) ?? new CheckedFile(path, source.name, source.stamp)
     this.files.set(id, file)
     const start = columns.offsetOf(first, first.from)
     const end = Math.min(columns.offsetOf(last, last.to), start + maxBytes)
