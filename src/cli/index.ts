@@ -27,11 +27,16 @@ export async function main(argv: string[], openWindow: OpenWindow): Promise<numb
     status = await showLog(log, options, openWindow)
   })
   try {
-    await program.parseAsync(argv, { from: 'user' })
+    await program.parseAsync(argv.map(shieldSqlComment), { from: 'user' })
     return status
   } catch (error) {
     return explain(error)
   }
+}
+
+/** A query may open with a "--" comment, which would be taken for an option. No option holds a line break. */
+function shieldSqlComment(word: string): string {
+  return word.startsWith('--') && word.includes('\n') ? ` ${word}` : word
 }
 
 function createProgram(): Command {
@@ -41,7 +46,7 @@ function createProgram(): Command {
     .argument('[log]', LOG_ARGUMENT)
     .option('--follow', 'follow the log as it is written; it need not exist yet')
     .exitOverride()
-    .configureOutput({ outputError: () => undefined })
+    .configureOutput({ writeErr: () => undefined })
     .enablePositionalOptions()
     .helpCommand(true)
     .hook('preSubcommand', refuseEarlyOptions)
@@ -67,7 +72,12 @@ function explain(error: unknown): number {
   if (error instanceof OutputClosedError) return EXIT_DONE
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return EXIT_DONE
-    if (error.code !== 'commander.help') say(error.message.replace(/^error: /, ''))
+    const isHelpOnNothing = error.code === 'commander.help'
+    say(
+      isHelpOnNothing
+        ? 'There is no such command. See "walkscope --help".'
+        : error.message.replace(/^error: /, ''),
+    )
     return EXIT_BAD_INPUT
   }
   if (error instanceof InputError) {

@@ -28,18 +28,22 @@ export function addReportCommand(program: Command): void {
   withRedactOption(withLogOptions(command)).action(report)
 }
 
-export async function report(log: string, options: ReportOptions): Promise<void> {
-  const { json = false, full = false, redact } = options
-  if (full && !json) throw new InputError('--full needs --json.')
-  await openLog(log, options, async (reader) => {
-    if (full) return printAll(await reportAsJson(reader, redact, full))
-    const look = terminalLook()
-    // Kept as printed, so asking again costs the same for a log of any size.
-    const text = await reader.remember(JSON.stringify(['report', redact, json || look]), async () =>
-      json ? [...(await reportAsJson(reader, redact, full))].join('') : reportAsText(reader, redact, look),
-    )
-    return print(text)
-  })
+async function report(log: string, options: ReportOptions): Promise<void> {
+  if (options.full && !options.json) throw new InputError('--full needs --json.')
+  await openLog(log, options, (reader) => printReport(reader, options))
+}
+
+export async function printReport(
+  reader: LogReader,
+  { json = false, full = false, redact }: ReportOptions,
+): Promise<void> {
+  if (full) return printAll(await reportAsJson(reader, redact, full))
+  const look = terminalLook()
+  // Kept as printed, so asking again costs the same for a log of any size.
+  const text = await reader.remember(JSON.stringify(['report', redact, json || look]), async () =>
+    json ? [...(await reportAsJson(reader, redact, full))].join('') : reportAsText(reader, redact, look),
+  )
+  return print(text)
 }
 
 async function reportAsJson(reader: LogReader, redact: boolean, full: boolean): Promise<Iterable<string>> {

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path'
 import { InputError } from '../core/model'
 import type { LogOptions } from './log-options'
-import { refuseBadNames } from './open-log'
+import { openLog, refuseBadNames } from './open-log'
 import { say } from './output'
-import { report } from './report'
+import { printReport } from './report'
 
 export interface WindowRequest {
   /** An absolute path, or "-" for standard input. */
@@ -37,10 +37,12 @@ export async function showLog(
       'There is no display for the window. Run "walkscope report LOG", or see "walkscope --help".',
     )
   }
-  say(
-    `There is no display for the window, so here is the report${options.follow ? ' of the log so far' : ''}.`,
-  )
-  await report(log, { with: options.with, redact: true })
+  await openLog(log, options, (reader) => {
+    say(
+      `There is no display for the window, so here is the report${options.follow ? ' of the log so far' : ''}.`,
+    )
+    return printReport(reader, { redact: true })
+  })
   return 0
 }
 

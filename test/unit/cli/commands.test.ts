@@ -54,11 +54,25 @@ describe('report', () => {
     expect(JSON.parse(stdout).runs[0].outcome).toBe('error')
   })
 
+  test('redacts secrets unless told not to, also from the cache', async ({ workspace }) => {
+    const secret = ['AKIA', 'QYLPMN5HGT4XZW7B'].join('')
+    const text = fixtureBytes('tf-1.15-failure')
+      .toString()
+      .replaceAll('provisioner error', `provisioner error for ${secret}`)
+    const path = workspace.write('a.log', text)
+    for (const form of [[], ['--json'], ['--json', '--full']]) {
+      expect((await run(['report', path, ...form, '--no-redact'])).stdout).toContain(secret)
+      expect((await run(['report', path, ...form])).stdout).not.toContain(secret)
+    }
+  })
+
   test("lets none of a log's control characters reach the terminal", async ({ workspace }) => {
     const hostile = '\x1b]0;title\x07\x1bc\u009b2J\u202e\b'
     const path = workspace.write(
       'a.log',
-      fixtureBytes('tf-1.15-failure').toString().replaceAll('provisioner error', `provisioner ${hostile} error`),
+      fixtureBytes('tf-1.15-failure')
+        .toString()
+        .replaceAll('provisioner error', `provisioner ${hostile} error`),
     )
     for (const words of [
       ['report', path],
@@ -69,6 +83,24 @@ describe('report', () => {
       expect(stdout).toContain('\\u202e')
       expect(stdout.replace(/[\n\t]/g, '')).not.toMatch(/[\p{Cc}\u202e]/u)
     }
+  })
+})
+
+describe('progress', () => {
+  const hasScript = process.platform === 'linux' && existsSync('/usr/bin/script')
+
+  test.runIf(hasScript)('shows on a terminal, and is wiped before the result', async ({ workspace }) => {
+    const path = workspace.unpack('tf-1.15-cycle')
+    // The log arrives slowly for as long as no progress has shown.
+    const feed = `until [ -e seen ]; do cat "${path}" || break; sleep 0.2; done`
+    const command = `(${feed}) | "${process.execPath}" "${LAUNCHER}" sql - 'select 1 as one'`
+    const child = spawn('script', ['-qec', command, '/dev/null'], {
+      cwd: workspace.folder,
+      env: { ...process.env, TERM: 'xterm', SHELL: '/bin/sh' },
+    })
+    child.stdout.once('data', () => workspace.write('seen', ''))
+    const { stdout } = await outcomeOf(child)
+    expect(stdout).toContain('Reading Standard input\r\x1b[Kone')
   })
 })
 
@@ -84,7 +116,7 @@ describe('sql', () => {
     ])
     const rows = JSON.parse((await run(['sql', path, query, '--json'])).stdout)
     expect(rows).toEqual([{ tool: 'terraform', parallelism: 4, unit: null, 'tool:1': 'a\nb' }])
-    expect((await run(['sql', path, 'select 1 where 0', '--json'])).stdout).toBe('[]\n')
+    expect((await run(['sql', path, '-- None\nselect 1 where 0', '--json'])).stdout).toBe('[]\n')
   })
 
   test('ends quietly when its reader has had enough', async ({ workspace }) => {
@@ -149,6 +181,7 @@ describe('usage', () => {
       [['report', SLOW, SLOW], 'too many arguments'],
       [['reprot', SLOW], '"reprot" is not a command'],
       [['--with', SLOW, 'report', SLOW], 'cannot stand before'],
+      [['help', 'nope'], 'no such command'],
       [['--follow'], 'needs a log'],
       [['cache', 'purge'], 'list, clear'],
       [['sql', SLOW, 'drop table runs'], 'read-only'],

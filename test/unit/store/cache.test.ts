@@ -171,6 +171,7 @@ describe('a log that is open', () => {
   test('never shows the lines of what overwrote it', async ({ workspace }) => {
     const path = workspace.unpack('tf-1.15-cycle')
     const reader = await workspace.open(path)
+    expect(reader.lines(FIRST_LINES)).toHaveLength(5)
     fs.writeFileSync(path, fixtureBytes('tf-1.15-slow'))
     expect(() => reader.lines(FIRST_LINES)).toThrow('tf-1.15-cycle.log has changed since it was read')
     expect(reader.log().runs[0].findings[0].kind).toBe('cycle')

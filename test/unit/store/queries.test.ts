@@ -88,7 +88,9 @@ describe('lines', () => {
     const lines = reader.lines({ firstLine: lineCount, lastLine: lineCount + 9000 })
     expect(lines[0].kind).not.toBe('terminal')
     expect(lines[1].line).toBe(lineCount + 1)
-    expect(lines.findLast((line) => line.text)!.text).toBe('Apply complete! Resources: 20 added, 0 changed, 0 destroyed.')
+    expect(lines.findLast((line) => line.text)!.text).toBe(
+      'Apply complete! Resources: 20 added, 0 changed, 0 destroyed.',
+    )
   })
 
   test('are found by time', async ({ workspace }) => {

@@ -1,6 +1,7 @@
 import { openSource, type Source } from '../../input/source'
 import { writeManifest } from '../cache/manifest'
 import type { IndexedLog, IndexOptions, IndexRequest, LogInput } from '../index-types'
+import { refuseIfNoLog } from '../precheck'
 import { EntryWriter } from './entry-writer'
 import { GrowingFile } from './growing-file'
 import { isRegularFile, logVersion } from './log-version'
@@ -23,6 +24,8 @@ export async function fillEntry({ request, options, log, notices, keep, onReadin
   const followed = options.followUntil &&
     input.kind === 'file' && { path: input.path, until: options.followUntil }
   const version = followed ? null : logVersion(request)
+  // It is read last, and a slip in its name should not cost the time of a whole log.
+  if (attachedPath !== null && !followed) await refuseIfNoLog(attachedPath)
   const writer = new EntryWriter(log.folder, {
     fileName: log.fileName,
     shared: isShared(options),
