@@ -56,7 +56,7 @@ export function LogScrollbar({
       <div className="log-thumb" style={{ top: top * pixelsPerRow, height: thumb }} />
       {markHeights.size > 0 && (
         <svg className="log-marks">
-          <path d={[...markHeights].map((y) => `M2 ${y}h9`).join('')} />
+          <path d={[...markHeights].map((y) => `M9 ${y}h5`).join('')} />
         </svg>
       )}
     </div>
@@ -66,10 +66,13 @@ export function LogScrollbar({
 /** The search covers the whole log, so its marks would mislead on a list that leaves lines out. */
 function useMarkedRows(filter: LineFilter, lineCount: number): number[] {
   const lines = useLogSearch((search) => search.lines)
-  const count = useLogSearch((search) => search.count)
+  // New marks at each tenth of the way: every set of them is a question to the reader.
+  const tenthsDone = useLogSearch(({ count, state, fractionDone }) =>
+    count === 0 ? null : state === 'running' ? Math.floor(fractionDone * 10) : 11,
+  )
   const spread = useMemo(
-    () => (count === 0 ? null : spreadMatches(lines, lineCount, MARK_SLICES)),
-    [lines, count, lineCount],
+    () => (tenthsDone === null ? null : spreadMatches(lines, lineCount, MARK_SLICES)),
+    [lines, tenthsDone, lineCount],
   )
   const args = spread && !isNarrowing(filter) ? { filter, lines: spread } : null
   return useLogQuery('rowsOfLines', args, { keepPrevious: true }).data ?? []

@@ -10,8 +10,9 @@ import { STATUS_ORDER, worstStatus, type ResourceRow } from './resource-rows'
 function nameCell({ name, members }: ResourceRow): ReactNode {
   if (!members) return <VertexName name={name} />
   return (
-    <span className="mono" title={name}>
-      <strong>{name}</strong> <span className="muted">×{formatCount(members.length)}</span>
+    <span className="resource-group">
+      <VertexName name={name} />
+      <span className="muted">×{formatCount(members.length)}</span>
     </span>
   )
 }
@@ -83,7 +84,7 @@ export function resourceColumns(
       sortValue: (row) => STATUS_ORDER.indexOf(worstStatus(row).status),
     },
     timeColumn('queued', 'Queued', `Ready, but with no slot${summed}`, (row) => row.queued),
-    { ...running, width: 160, cell: runningCell },
+    { ...running, width: 148, cell: runningCell },
     isGrouped
       ? timeColumn('longest', 'Longest', 'The longest running time in the group', (row) => row.longest)
       : timeColumn(

@@ -54,6 +54,8 @@ export function rollUp(rows: ResourceRow[], grouping: Grouping): ResourceRow[] {
   )
   const sum = (a: number, b: number): number => a + b
   return [...groups].map(([name, members]) => {
+    if (grouping === 'block' && members[0]?.vertex?.address === name && members.length === 1)
+      return members[0]
     const running = members.map((member) => member.running)
     const queued = combined(
       members.map((member) => member.queued),

@@ -17,14 +17,24 @@ export function spreadMatches(lines: readonly LineNumber[], lineCount: number, s
   return spread
 }
 
-/** Resources first, and among them the slowest. */
+/** The best few matches, and how many there are in all. Resources come first, and among them the slowest. */
 export function findVertices<Vertex extends VertexOutline>(
   vertices: readonly Vertex[],
   text: string,
-): Vertex[] {
+  most: number,
+): { best: Vertex[]; count: number } {
   const matches = wordMatcher(text)
   const rank = ({ role }: Vertex): number => (role === 'instance' ? 0 : 1)
-  return vertices
-    .filter(({ name }) => matches(name))
-    .sort((a, b) => rank(a) - rank(b) || (b.durationMs ?? 0) - (a.durationMs ?? 0))
+  const order = (a: Vertex, b: Vertex): number =>
+    rank(a) - rank(b) || (b.durationMs ?? 0) - (a.durationMs ?? 0)
+  let best: Vertex[] = []
+  let count = 0
+  // Sorting all the matches of a huge walk at each keystroke would stall the typing.
+  for (const vertex of vertices) {
+    if (!matches(vertex.name)) continue
+    const last = best[most - 1]
+    if (!last || order(vertex, last) < 0) best = [...best, vertex].sort(order).slice(0, most)
+    count++
+  }
+  return { best, count }
 }

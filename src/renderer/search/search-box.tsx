@@ -38,8 +38,10 @@ export function SearchBox({ walk }: { walk: WalkSummary | null }): ReactNode {
   const { text, regex, matchCase } = request
   const vertices = useWalk(walk?.id ?? null).data?.vertices
   const wanted = useDeferredValue(isOpen && !regex ? text.trim() : '')
-  const found = useMemo(() => (vertices && wanted ? findVertices(vertices, wanted) : []), [vertices, wanted])
-  const listed = found.slice(0, MOST_VERTICES)
+  const { best: listed, count } = useMemo(
+    () => findVertices((wanted && vertices) || [], wanted, MOST_VERTICES),
+    [vertices, wanted],
+  )
   const isListed = isOpen && text !== ''
 
   const change = (part: Partial<SearchRequest>): void => {
@@ -109,7 +111,7 @@ export function SearchBox({ walk }: { walk: WalkSummary | null }): ReactNode {
           text={text}
           walk={regex ? null : walk}
           vertices={listed}
-          foundCount={found.length}
+          foundCount={count}
           cursor={cursor}
           onChoose={choose}
         />

@@ -58,8 +58,14 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
     setCursor(index)
     virtualizer.scrollToIndex(index)
   }
+  const sortBy = (next: Sort): void => {
+    setSort(next)
+    moveTo(0)
+  }
   const reveal = useEffectEvent((key: RowKey) => {
-    const index = listed.findIndex((entry) => entry.key === key)
+    const holds = ({ row, expanded }: ListedRow<Row>): boolean =>
+      expanded === false && (childrenOf?.(row) ?? []).some((child) => rowKey(child) === key)
+    const index = listed.findIndex((entry) => entry.key === key || holds(entry))
     if (index >= 0) moveTo(index)
   })
   useEffect(() => {
@@ -107,7 +113,7 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
     >
       <div role="row" aria-rowindex={1} className="table-row table-head" style={layout}>
         {columns.map((column) => (
-          <ColumnHeading key={column.id} column={column} sort={sort} onSort={setSort} />
+          <ColumnHeading key={column.id} column={column} sort={sort} onSort={sortBy} />
         ))}
       </div>
       <div role="rowgroup" className="table-body" style={{ height: virtualizer.getTotalSize() }}>

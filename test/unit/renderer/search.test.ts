@@ -18,11 +18,8 @@ it('finds vertices by all of the words, slowest resource first', () => {
     'aws_db.main[1]': { durationMs: 5 },
     'aws_db.other': {},
   })
-  expect(namesOf(findVertices(vertices, 'MAIN db'))).toEqual([
-    'aws_db.main[1]',
-    'aws_db.main[0]',
-    'aws_db.main (expand)',
-  ])
+  const { best, count } = findVertices(vertices, 'MAIN db', 2)
+  expect([namesOf(best), count]).toEqual([['aws_db.main[1]', 'aws_db.main[0]'], 3])
 })
 
 describe('a line as the list draws it', () => {

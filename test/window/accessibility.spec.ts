@@ -1,0 +1,54 @@
+import type { Page } from '@playwright/test'
+import axe from 'axe-core'
+import { fixturePath } from '../support/fixtures'
+import { panesOf } from '../support/panes'
+import { expect, test } from '../support/window'
+
+/** Scans the page, or a part of it, in both themes. Only contrast can differ between them. */
+async function expectAccessible(page: Page, what: string, part = 'html') {
+  await expect(page.locator('.state-loading')).toHaveCount(0)
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme })
+    const options = { resultTypes: ['violations'], ...(colorScheme === 'dark' && { runOnly: ['color-contrast'] }) }
+    const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${JSON.stringify(part)}, ${JSON.stringify(options)})`)
+    const serious = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`))
+    expect.soft(serious, `${what}, ${colorScheme}`).toEqual([])
+  }
+}
+
+test('axe finds nothing serious in any view or dialog, light or dark', async ({ launch }) => {
+  const { page, dropFile } = await launch()
+  const { details, search, logRows } = panesOf(page)
+  await page.evaluate(axe.source)
+  await expect(page.getByRole('heading', { name: 'Walkscope' })).toBeVisible()
+  await expectAccessible(page, 'the welcome screen')
+
+  await dropFile(fixturePath('tf-1.15-aws-throttled'))
+  await expect(logRows.first()).toBeVisible()
+  await details.getByRole('group', { name: 'Slowest' }).getByRole('button').first().click()
+  await expect(details.getByRole('group', { name: 'Steps' })).toBeVisible()
+  await search.fill('aws')
+  await search.press('Enter')
+  await search.click()
+  await expectAccessible(page, 'the frame')
+  await search.blur()
+
+  const tabs = await page.getByRole('tab').all()
+  expect(tabs.length).toBeGreaterThanOrEqual(6)
+  for (const tab of tabs) {
+    await tab.click()
+    const name = await tab.innerText()
+    if (name === 'SQL') await page.getByRole('button', { name: 'Run', exact: true }).click()
+    await expectAccessible(page, name, 'main')
+  }
+
+  for (const key of ['?', 'ControlOrMeta+k', 'ControlOrMeta+g', 'ControlOrMeta+e']) {
+    await page.keyboard.press(key)
+    await expect(page.getByRole('dialog')).toBeVisible()
+    await expectAccessible(page, `the dialog of ${key}`, 'dialog')
+    await page.keyboard.press('Escape')
+    await expect(page.getByRole('dialog')).toHaveCount(0)
+  }
+})
