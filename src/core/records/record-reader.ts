@@ -1,5 +1,4 @@
 import { Cleaner } from '../input/clean'
-import { findLandmark } from '../input/landmarks'
 import type { Line } from '../input/line'
 import { LineSplitter } from '../input/line-splitter'
 import { notALog } from '../input/sniff'
@@ -9,6 +8,7 @@ import type { LineKind, LineNumber } from '../model'
 import type { Entry } from './entry'
 import { LineReader } from './line-reader'
 import { noticesOf } from './notices'
+import { isFromTerraform } from './recognise'
 import type { LogRecord } from './record'
 
 /** What it takes to read any part of the log again. Plain data. */
@@ -31,9 +31,6 @@ export interface RecordReaderOptions {
 
 /** No CI job prints this much before it starts Terraform. */
 const MOST_FOREIGN_BYTES = 128 * 1024 * 1024
-const LOG_WORDS = /terraform|tofu|vertex|dag\/walk|provider|plugin|graph|eval|Transformer|state|backend/i
-const TERMINAL_WORDS =
-  /^(?:[│\s]{0,4}Error|panic: |fatal error: |goroutine \d|SIG[A-Z]{3,6}: |No changes\. |(?:Terraform|OpenTofu) )/
 
 /** Turns the bytes of a log into records. The result does not depend on where the bytes are cut. */
 export class RecordReader {
@@ -109,9 +106,4 @@ export class RecordReader {
   private refuseUnlessRecognised(): void {
     if (!this.recognised) throw notALog(this.options.name ?? 'The input')
   }
-}
-
-function isFromTerraform({ kind, message, plugin, fromTerragrunt }: Entry): boolean {
-  if (kind === 'terminal') return TERMINAL_WORDS.test(message) || findLandmark(message) === 0
-  return kind === 'ui-json' || plugin !== null || fromTerragrunt || LOG_WORDS.test(message)
 }

@@ -93,7 +93,7 @@ test.each(FILLERS)('a line of a million times %j is read through', (filler) => {
   expect(lines).toHaveLength(OPENINGS.length + 1)
 })
 
-test.each(['Dear diary,\nnothing happened.\n', '\n\n', '2026/01/02 03:04:05 [INFO] listening on :80\n'])(
+test.each(['Dear diary,\nnothing happened.\n', '\n\n', '2026/01/02 03:04:05 [INFO] storage: state ok\n'])(
   '%j is refused',
   (text) => {
     expect(() => readRecords(text)).toThrow(InputError)

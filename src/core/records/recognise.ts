@@ -1,0 +1,13 @@
+import { findLandmark } from '../input/landmarks'
+import type { Entry } from './entry'
+
+const LOG_WORDS =
+  /[Tt]erraform|[Tt]ofu|^vertex |dag\/walk|graph (?:walk|transform)|GRPCProvider|Transformer|statemgr|backend\/local|Eval[A-Z]|ResourceInstance|tf_\w{2,20}=|applying the planned|Starting apply for/
+const TERMINAL_WORDS =
+  /^(?:[│\s]{0,4}Error|panic: |fatal error: |goroutine \d|SIG[A-Z]{3,6}: |No changes\. |(?:Terraform|OpenTofu) )/
+
+/** Other Go programs share the envelopes, so an envelope alone proves nothing. */
+export function isFromTerraform({ kind, message, plugin, fromTerragrunt }: Entry): boolean {
+  if (kind === 'terminal') return TERMINAL_WORDS.test(message) || findLandmark(message) === 0
+  return kind === 'ui-json' || plugin !== null || fromTerragrunt || LOG_WORDS.test(message)
+}
