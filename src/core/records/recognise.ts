@@ -2,7 +2,7 @@ import { findLandmark } from '../input/landmarks'
 import type { Entry } from './entry'
 
 const LOG_WORDS =
-  /[Tt]erraform|[Tt]ofu|^vertex |dag\/walk|graph (?:walk|transform)|GRPCProvider|Transformer|statemgr|backend\/local|Eval[A-Z]|ResourceInstance|tf_\w{2,20}=|applying the planned|Starting apply for/
+  /[Tt]erraform|[Tt]ofu|^vertex |^provider(?:\.stdio)?: |dag\/walk|graph (?:walk|transform)|GRPCProvider|Transformer|statemgr|backend\/local|Eval[A-Z]|ResourceInstance|tf_\w{2,20}=|applying the planned|Starting apply for/
 const TERMINAL_WORDS =
   /^(?:[│\s]{0,4}Error|panic: |fatal error: |goroutine \d|SIG[A-Z]{3,6}: |No changes\. |(?:Terraform|OpenTofu) )/
 

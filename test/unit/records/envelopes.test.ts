@@ -51,7 +51,8 @@ test.each([
     'provider: started',
   ],
 ])('reads %s', (line, level, plugin, message) => {
-  expect(read(line).records).toMatchObject([{ kind: 'log', level, plugin, message }])
+  const [record] = read(line, `${HCLOG} [TRACE] vertex "root": visit complete`).records
+  expect(record).toMatchObject({ kind: 'log', level, plugin, message })
 })
 
 describe('time', () => {
