@@ -1,4 +1,5 @@
 import { skipToken, useQueries, useQuery, type QueryKey, type UseQueryResult } from '@tanstack/react-query'
+import { dequal } from 'dequal/lite'
 import type { LogSummary, QueryArgs, QueryName, QueryResult, WalkData, WalkId } from '../../core/model'
 import type { LogSlot } from '../../preload/bridge'
 import { bridge } from './bridge'
@@ -15,8 +16,15 @@ export function useLogKey(slot: LogSlot = 'main'): string | null {
   return useWindowState(({ [slot]: log }) => (log && log.revision > 0 ? log.key : null))
 }
 
+const keepIfSame = (last: unknown, next: unknown): unknown => (dequal(last, next) ? last : next)
+
+/** Sharing part by part copies every vertex or call, which takes a second for the largest walks. */
+function sharingFor(name: QueryName): true | typeof keepIfSame {
+  return name === 'walk' || name === 'calls' ? keepIfSame : true
+}
+
 /**
- * Asks the open log, and again at each revision. The parts of an answer that did not change keep their
+ * Asks the open log, and again at each revision. An answer that did not change keeps its
  * identity. With null for `args`, nothing is asked.
  */
 export function useLogQuery<Name extends QueryName>(
@@ -30,6 +38,7 @@ export function useLogQuery<Name extends QueryName>(
   const query = useQuery<unknown>({
     queryKey: [logKey, name, args],
     queryFn: asked ? () => bridge.query(name, args, slot) : skipToken,
+    structuralSharing: sharingFor(name),
     placeholderData:
       keepPrevious && asked
         ? (data: unknown, last?: { queryKey: QueryKey }) => (last?.queryKey[0] === logKey ? data : undefined)
@@ -61,6 +70,7 @@ export function useLogQueries<Name extends QueryName>(
   const queries = argsList.map((args) => ({
     queryKey: [logKey, name, args],
     queryFn: (): Promise<unknown> => bridge.query(name, args, 'main'),
+    structuralSharing: sharingFor(name),
     enabled: logKey !== null,
   }))
   return useQueries({ queries, combine: allAnswers }) as Answers<QueryResult<Name>>
