@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import type { Redactor } from '../core/export/redaction/redactor'
-import { InputError } from '../core/model'
+import { InputError, type WalkData, type WalkId } from '../core/model'
 import type { LogReader } from '../core/store/log-reader'
 import { jsonText } from './json-text'
 import {
@@ -58,11 +58,13 @@ async function reportAsText(
   look: { columns: number; color: boolean },
 ): Promise<string> {
   const { textReport } = await import('../core/export/text-report')
+  const { slowestResources } = await import('../core/export/text/tables')
   const redactor = await redactorOf(reader, redact)
-  return textReport(redactor.data(reader.log()), (walkId) => redactor.data(reader.walk({ walkId })), {
-    ...look,
-    clean: terminalSafe,
-  })
+  const shownOfWalk = (walkId: WalkId): WalkData => {
+    const walk = reader.walk({ walkId })
+    return redactor.data({ ...walk, vertices: slowestResources(walk) })
+  }
+  return textReport(redactor.data(reader.log()), shownOfWalk, { ...look, clean: terminalSafe })
 }
 
 async function redactorOf(reader: LogReader, redact: boolean): Promise<Redactor> {

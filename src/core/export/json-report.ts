@@ -71,10 +71,9 @@ function reportRun(reader: LogReader, run: RunSummary, full: boolean): ReportRun
 
 function reportWalk(reader: LogReader, walk: WalkSummary, full: boolean): ReportWalk {
   const { operation, shadow, inferred, state, startMs, endMs, peakRunning } = walk
-  const { vertices, criticalPath } = reader.walk({ walkId: walk.id })
   return {
     ...{ operation, shadow, inferred, state, startMs, endMs, peakRunning },
-    criticalPath: criticalPath.flatMap((id) => vertices[id]?.name ?? []),
+    criticalPath: reader.criticalPathNames(walk.id),
     projections: walk.projections.map(({ parallelism, durationMs }) => ({ parallelism, durationMs })),
     ...(full && { vertices: reader.wholeWalk(walk.id).vertices.map(reportVertex) }),
   }

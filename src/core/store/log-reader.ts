@@ -92,6 +92,11 @@ export class LogReader implements Queries {
     return this.read(() => this.model.run(runId))
   }
 
+  /** First to last. It costs far less than the walk. */
+  criticalPathNames(walkId: WalkId): string[] {
+    return this.read(() => this.model.criticalPathNames(walkId))
+  }
+
   /** A walk whose vertices have their steps, lines and diagnostics. */
   wholeWalk(walkId: WalkId): Walk {
     return this.read(() => this.model.wholeWalk(walkId))

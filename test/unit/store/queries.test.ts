@@ -18,6 +18,15 @@ describe('the model', () => {
   )
 })
 
+describe('a walk', () => {
+  test('names its critical path in order', async ({ workspace }) => {
+    const reader = await workspace.open(fixturePath('tf-1.15-slow'))
+    const { id, vertices, criticalPath } = reader.walk({ walkId: reader.log().runs[0].walks.at(-1)!.id })
+    expect(criticalPath.length).toBeGreaterThan(4)
+    expect(reader.criticalPathNames(id)).toEqual(criticalPath.map((vertex) => vertices[vertex].name))
+  })
+})
+
 describe('a vertex', () => {
   test('has its calls, and leads to the same resource in the other walks', async ({ workspace }) => {
     const reader = await workspace.open(fixturePath('tf-1.15-aws-throttled'))

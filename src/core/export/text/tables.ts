@@ -67,11 +67,16 @@ export function writeWalkTable(page: Page, { walks }: RunSummary): void {
   )
 }
 
-export function writeSlowestResources(page: Page, walk: WalkData): void {
-  const slowest = walk.vertices
+/** The only vertices that the report shows. */
+export function slowestResources(walk: WalkData): VertexRow[] {
+  return walk.vertices
     .filter(({ role, durationMs }) => role === 'instance' && (durationMs ?? 0) >= SHORTEST_LISTED_MS)
     .sort((a, b) => (b.durationMs ?? 0) - (a.durationMs ?? 0))
     .slice(0, MOST_RESOURCES)
+}
+
+export function writeSlowestResources(page: Page, walk: WalkData): void {
+  const slowest = slowestResources(walk)
   if (slowest.length === 0) return
   const critical = new Set(walk.criticalPath)
   const rows = slowest.map((vertex) => [

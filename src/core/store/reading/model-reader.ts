@@ -77,6 +77,15 @@ export class ModelReader {
     }
   }
 
+  criticalPathNames(walkId: WalkId): string[] {
+    const { criticalPath } = this.analysisByWalk(this.walkSummary(walkId).id)
+    const sql =
+      'select name from json_each(?) path cross join vertices on walk_id = ? and vertex_id = path.value order by path.key'
+    return this.database
+      .rows<{ name: string }>(sql, JSON.stringify(criticalPath), walkId)
+      .map((row) => row.name)
+  }
+
   vertex({ walkId, vertexId }: VertexRef): VertexDetails {
     const { runId, vertexCount } = this.walkSummary(walkId)
     if (vertexId >= vertexCount) throw new InputError(`Walk ${walkId} has no vertex ${vertexId}.`)
