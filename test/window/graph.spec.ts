@@ -52,7 +52,7 @@ test('the graph says why one vertex waits for another', async ({ launch }) => {
 test('the stepper finds the step that added an orphan', async ({ launch }) => {
   const { page } = await launch(fixturePath('tf-0.12-lifecycle'))
   await page.getByRole('tab', { name: 'Graph' }).click()
-  await page.getByRole('button', { name: /^Run 1/ }).click()
+  await page.getByRole('button', { name: /Run 1 · plan/ }).click()
   await pick(page, 'Find in the graph', 'null_resource.old (orphan)')
   await card(page, 'Selected vertex')
     .getByRole('button', { name: 'OrphanResourceInstanceTransformer' })

@@ -38,7 +38,7 @@ test('leaves secrets out of every form', async ({ workspace }) => {
   const logs = ['tf-1.5-aws-throttled-debug', 'tf-1.15-aws-throttled'].map(workspace.unpack)
   for (const form of [['--json'], ['--format', 'markdown'], ['--format', 'svg']]) {
     const { stdout } = await walkscope(['compare', ...logs, ...form])
-    expect(stdout).toContain('aws_ssm_parameter')
+    expect(stdout).toContain('Terraform 1.15.5')
     for (const secret of fixtureTruth('tf-1.15-aws-throttled').secrets) expect(stdout).not.toContain(secret)
   }
 })

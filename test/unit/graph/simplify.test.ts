@@ -60,7 +60,7 @@ describe('bookkeeping', () => {
     ])
   })
 
-  test('never changes what waits for what', () => {
+  test('never changes what waits for what', async () => {
     const name = (at: number) => (at % 2 ? `local.v${at}` : `t.r${at}`)
     const pairs = fc.array(fc.tuple(fc.nat(11), fc.nat(11)), { maxLength: 24 })
     const property = fc.property(pairs, (edges) => {
@@ -82,7 +82,7 @@ describe('bookkeeping', () => {
         }
       }
     })
-    fc.assert(property, { seed: 5, numRuns: 200 })
+    await fc.assert(property, { seed: 5, numRuns: 200 })
   })
 })
 

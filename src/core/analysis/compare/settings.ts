@@ -15,6 +15,7 @@ export function compareSettings(sides: BeforeAfter<Side>): Comparison['settings'
       ...run.providers.map(({ name, version }) => [`Provider ${name}`, version] as const),
       ['Parallelism', run.parallelism === null ? null : String(run.parallelism)],
       ['Command', run.command],
+      ['Kind of log', run.detail],
       ['Outcome', run.outcome === 'unknown' ? null : run.outcome],
     ])
   return paired(onBoth(sides, settingsOf)).flatMap(({ key, before, after }) =>
