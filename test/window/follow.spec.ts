@@ -12,7 +12,7 @@ const MIGRATE_RUNS = lineEndAfter('provisioning terraform_data.migrate')
 test('following an apply from before its file exists', async ({ launch, folder }) => {
   const path = join(folder, 'live.log')
   const { page } = await launch(path, { args: ['--follow'], wait: false })
-  const { header, details, chart, walks } = panesOf(page)
+  const { header, details, chart, walks, logRows } = panesOf(page)
   const running = page.getByRole('group', { name: 'Running now' })
 
   await test.step('what runs is listed with what it holds up, and is not called stuck', async () => {
@@ -20,6 +20,7 @@ test('following an apply from before its file exists', async ({ launch, folder }
     writeFileSync(path, LOG.subarray(0, DATABASE_RUNS + 30))
     await expect(running.getByRole('button', { name: /database/ })).toContainText('holds up 4 resources')
     await expect(running.getByRole('button', { name: /database/ })).toContainText(/[1-9] s/)
+    await expect(logRows.last()).toContainText('provisioning terraform_data.database')
     await expect(header).toContainText('In progress')
     await expect(page.getByText(/stuck/i)).toHaveCount(0)
   })

@@ -1,6 +1,7 @@
 import { useMemo, type ReactNode } from 'react'
 import { countOf, formatClock, formatCount, tickOf } from '../../core/model'
 import type { RunSummary, VertexRow, WalkData } from '../../core/model'
+import { STATUS_ORDER } from '../resources/resource-rows'
 import { joinFacts, walkDuration } from '../runs/run-words'
 import { StatusLabel } from '../ui/badge'
 import { Section } from '../ui/section'
@@ -37,9 +38,9 @@ export function WalkSummaryFacts({ run, walk }: { run: RunSummary; walk: WalkDat
       </div>
       {byStatus.size > 0 && (
         <dl>
-          {[...byStatus].map(([status, { length }]) => (
+          {STATUS_ORDER.filter((status) => byStatus.has(status)).map((status) => (
             <Fact key={status} label={<StatusLabel status={status} />}>
-              {formatCount(length)}
+              {formatCount(byStatus.get(status)?.length ?? 0)}
             </Fact>
           ))}
           {walk.peakRunning !== null && (

@@ -17,13 +17,14 @@ export const PANES: Record<PaneName, Pane> = {
   log: { usualSize: 216, minSize: 96, ref: createRef() },
 }
 
-const NARROW_WINDOW_PIXELS = 1200
+/** In a small window, a pane starts with no more than this share of it. */
+const LARGEST_SHARE = { sidebar: 0.19, details: 0.212, log: 0.24 }
 
 /** A remembered size of 0 is a hidden pane. */
 export function startingSize(name: PaneName): number {
   const { usualSize, minSize } = PANES[name]
-  const isCramped = name !== 'log' && window.innerWidth < NARROW_WINDOW_PIXELS
-  return usePreferences.getState().paneSizes[name] ?? (isCramped ? minSize : usualSize)
+  const room = (name === 'log' ? window.innerHeight : window.innerWidth) * LARGEST_SHARE[name]
+  return usePreferences.getState().paneSizes[name] ?? Math.round(Math.max(minSize, Math.min(usualSize, room)))
 }
 
 function remember(sizes: Record<string, number>): void {

@@ -15,9 +15,9 @@ export function Workbench(current: Current): ReactNode {
         <Sidebar {...current} />
       </Pane>
       <Separator className="pane-separator" aria-label="Resize the findings pane" />
-      <Panel id="middle" minSize={380}>
+      <Panel id="middle" minSize={476}>
         <Group orientation="vertical" onLayoutChanged={rememberSizes}>
-          <Panel id="view" minSize={160}>
+          <Panel id="view" minSize={220}>
             <ViewArea {...current} />
           </Panel>
           <Separator className="pane-separator" aria-label="Resize the log pane" />
@@ -52,7 +52,7 @@ function Pane({
       defaultSize={size}
       minSize={PANES[name].minSize}
       collapsible
-      groupResizeBehavior="preserve-pixel-size"
+      groupResizeBehavior={name === 'log' ? 'preserve-relative-size' : 'preserve-pixel-size'}
       onResize={({ inPixels }) => setHidden(inPixels === 0)}
     >
       <div className="pane" inert={isHidden}>

@@ -1,6 +1,7 @@
 import './log.css'
 import { useEffect, useState, type ReactNode } from 'react'
 import { useWalk } from '../data/queries'
+import { useWindowState } from '../data/window-state'
 import { showPane } from '../layout/panes'
 import { SearchBar } from '../search/search-bar'
 import type { Current } from '../state/current'
@@ -14,6 +15,9 @@ import { LogToolbar } from './log-toolbar'
 import { ROW_HEIGHT } from './row-window'
 import { useLogPosition } from './use-log-position'
 
+/** Whichever line is the last one, so that it stays the same as the log grows. */
+const LAST_LINE = Number.MAX_SAFE_INTEGER
+
 export function LogPane(current: Current): ReactNode {
   const { log, run, walk } = current
   const selection = useSelection(walk)
@@ -22,7 +26,9 @@ export function LogPane(current: Current): ReactNode {
   const [height, setHeight] = useState(0)
   const rowsInSight = height / ROW_HEIGHT
   const ownLine = filter.vertex ? null : (vertex?.readyLine ?? vertex?.startLine ?? vertex?.completeLine)
-  const homeLine = ownLine ?? (walk ?? run).firstLine
+  const isFollowing = useWindowState(({ main }) => main?.phase === 'following')
+  const isLatest = run.id === log.runs.at(-1)?.id && walk?.id === run.walks.at(-1)?.id
+  const homeLine = ownLine ?? (isFollowing && isLatest ? LAST_LINE : (walk ?? run).firstLine)
   const { position, move, query } = useLogPosition({ filter, selection, homeLine, rowsInSight })
   useEffect(
     () => useWorkspace.subscribe((place, last) => place.lineRequests > last.lineRequests && showPane('log')),
