@@ -140,6 +140,6 @@ function workLine(run: RunDraft, record: LogRecord): boolean {
   const isOfNoVertex =
     walk?.hasAllVertices && level === 'DEBUG' && work.form.step === 'apply' && !walk.open.working(work)
   if (isOfNoVertex && run.invocation.isBefore(0, 15)) run.phases.noteLeak()
-  readWorkLine(run.phases.walkFor(record), work, record)
+  readWorkLine(run.phases.walkFor(record), work, record, run.detail === 'trace' && !run.phases.leaksTrace)
   return true
 }

@@ -1,6 +1,7 @@
 import type { LogRecord } from '../../records/record'
 import { isPluginLaunch } from './invocation'
 
+const DOUBTFUL_VERSION = /^Terraform version: 0\.1[2-4]\./
 /** How many records may stand between a version line and its arguments. */
 const LONGEST_WAIT = 2000
 
@@ -13,9 +14,8 @@ export class FalseStarts {
 
   constructor(private readonly deliver: (record: LogRecord) => void) {}
 
-  /** `doubtful`: a version line that may be a false start. */
-  read(record: LogRecord, doubtful: boolean): void {
-    if (this.held.length === 0 && !doubtful) return this.deliver(record)
+  read(record: LogRecord): void {
+    if (this.held.length === 0 && !mayBeFalse(record)) return this.deliver(record)
     this.held.push(record)
     if (!record.message.startsWith('CLI args: ')) {
       if (this.held.length >= LONGEST_WAIT) this.flush()
@@ -29,7 +29,10 @@ export class FalseStarts {
 
   /** Provisioners can start together, so more version lines may be held. */
   private dropFirstStart(): void {
-    const [version, ...rest] = this.held.splice(0)
-    for (const record of rest.slice(0, -1)) this.read(record, record.message === version?.message)
+    for (const record of this.held.splice(0).slice(1, -1)) this.read(record)
   }
+}
+
+function mayBeFalse({ message, plugin }: LogRecord): boolean {
+  return plugin === null && DOUBTFUL_VERSION.test(message)
 }

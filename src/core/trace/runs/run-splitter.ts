@@ -30,13 +30,7 @@ export class RunSplitter {
   }
 
   read(record: LogRecord): void {
-    const { invocation } = this.current
-    const doubtful =
-      isVersionLine(record) &&
-      invocation.isBefore(0, 15) &&
-      parseVersionLine(record.message)?.version === invocation.version &&
-      !invocation.isBefore(0, 8)
-    this.falseStarts.read(record, doubtful)
+    this.falseStarts.read(record)
   }
 
   /** Gives the last draft if it never showed itself to be a run. */
@@ -53,7 +47,7 @@ export class RunSplitter {
     if (record.kind !== 'log') return this.placeOutput(record)
     const { message } = record
     this.inProse = false
-    const start = isVersionLine(record) ? parseVersionLine(message) : null
+    const start = record.plugin === null ? parseVersionLine(message) : null
     if (start) {
       this.beginRun()
       Object.assign(this.current.invocation, start)
@@ -100,14 +94,6 @@ export class RunSplitter {
     draft.fromTerragrunt = this.fromTerragrunt
     return draft
   }
-}
-
-function isVersionLine({ kind, plugin, message }: LogRecord): boolean {
-  return (
-    kind === 'log' &&
-    plugin === null &&
-    (message.startsWith('Terraform version: ') || message.startsWith('OpenTofu version: '))
-  )
 }
 
 /** These come before their run's version line, and must not lengthen the run before it. */

@@ -1,5 +1,6 @@
 import { parseVertexName } from '../../model'
 import { detach } from '../../records/detach'
+import { withoutModule } from '../messages/addresses'
 import type { Visit } from './visit'
 import type { WalkDraft } from './walk-draft'
 
@@ -23,7 +24,9 @@ export function begunEarlier(walk: WalkDraft, name: string): Visit {
   const parsed = parseVertexName(name)
   const shown = parsed.suffix?.startsWith('expand')
     ? undefined
-    : walk.open.at(parsed.address).find(({ vertex }) => vertex.readyLine === null && vertex.steps.length > 0)
+    : [...walk.open.at(parsed.address), ...walk.open.at(withoutModule(parsed))].find(
+        ({ vertex }) => vertex.readyLine === null && vertex.steps.length > 0,
+      )
   const visit = shown ?? reach(walk, name, null)
   if (shown) {
     walk.open.remove(shown)

@@ -101,15 +101,12 @@ function enterTree(walk: WalkDraft, name: string, walkName: string, at: Moment):
   return visit
 }
 
-function exitTree(walk: WalkDraft, name: string, at: Moment): Visit | undefined {
+function exitTree(walk: WalkDraft, name: string, at: Moment): Visit {
   walk.hasTreeLines = true
-  const visit = walk.trees.exit(name, at) ?? walk.open.named(name)
-  if (!visit) return
+  const visit = walk.trees.exit(name, at) ?? walk.open.named(name) ?? begunEarlier(walk, name)
   endWork(walk, visit, at)
-  if (walk.visitLines === 'pathed') {
-    markComplete(visit.vertex, at)
-    walk.open.remove(visit)
-  }
+  if (walk.visitLines !== 'typed') markComplete(visit.vertex, at)
+  if (walk.visitLines === 'pathed') walk.open.remove(visit)
   return visit
 }
 

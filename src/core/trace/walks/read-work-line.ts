@@ -10,8 +10,8 @@ import type { WalkDraft } from './walk-draft'
 
 const BEFORE_ERROR = ' rather than returning it: '
 
-export function readWorkLine(walk: WalkDraft, work: WorkLine, record: LogRecord): void {
-  const belowTrace = walk.visitLines === null && record.level !== 'TRACE'
+export function readWorkLine(walk: WalkDraft, work: WorkLine, record: LogRecord, traced: boolean): void {
+  const belowTrace = walk.visitLines === null && !traced
   // Below TRACE each half of a replacement shows only by its own start.
   const beginsAnew = belowTrace && work.form.step === 'apply' && work.form.failsWith === undefined
   const visit = (beginsAnew ? undefined : walk.open.working(work)) ?? unannounced(walk, work)
@@ -19,9 +19,11 @@ export function readWorkLine(walk: WalkDraft, work: WorkLine, record: LogRecord)
   const { vertex } = visit
   const first = !visit.proven
   walk.slots.prove(visit, record)
-  if (first && (work.form.opens || belowTrace || (!walk.showsEnds && work.form.relative))) {
+  // To 0.11 the line of an apply is a little late, but better than a simulation with nothing to go on.
+  const beatsSimulation = work.form.relative && (!walk.showsEnds || walk.invocation.parallelism === null)
+  if (first && (work.form.opens || belowTrace || beatsSimulation)) {
     markStart(vertex, record)
-    vertex.inferred = false
+    vertex.inferred = walk.showsEnds && !work.form.opens
   }
   vertex.action = work.action ?? vertex.action
   vertex.lines.push(record.line)

@@ -39,7 +39,7 @@ export class Slots {
 
   prove(visit: Visit, at: Moment): void {
     if (visit.slot === 'queued' && !this.takeFromRival(visit)) {
-      if (this.limit !== null) this.overdrafts.push(momentOf(at))
+      if (this.limit !== null && this.overdrafts.length < this.limit) this.overdrafts.push(momentOf(at))
       this.grant(visit, at, true)
     }
     visit.proven = true
@@ -62,11 +62,13 @@ export class Slots {
 
   /** From 0.14 the release comes before its line, so the next holder's line can come first. */
   private releaseMoment({ vertex, evaluates }: Visit, at: Moment): Moment {
-    const early = this.overdrafts.shift()
-    if (!early || evaluates) return at
+    const { overdrafts } = this
+    while (overdrafts[0] && (elapsedBetween(overdrafts[0].atMs, at.atMs) ?? 0) > LONGEST_TRAIL_MS)
+      overdrafts.shift()
     const lastWork = Math.max(vertex.startLine ?? 0, vertex.steps.at(-1)?.line ?? 0)
-    const trailMs = elapsedBetween(early.atMs, at.atMs) ?? 0
-    return early.line > lastWork && trailMs <= LONGEST_TRAIL_MS ? early : at
+    // One that was still at work then was not the one that had released.
+    const index = evaluates ? -1 : overdrafts.findIndex(({ line }) => line > lastWork)
+    return (index < 0 ? undefined : overdrafts.splice(index, 1)[0]) ?? at
   }
 
   private serveWaiters(at: Moment): void {
