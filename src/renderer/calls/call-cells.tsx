@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { type Call, type DurationMs, formatCount, formatDuration } from '../../core/model'
 import { useWalk } from '../data/queries'
 import { Badge } from '../ui/badge'
+import { VertexName } from '../ui/vertex-name'
 import type { CallGroup } from './call-totals'
 
 export function Duration({
@@ -49,12 +50,7 @@ export function GroupResult({ group: { throttledCount, failedCount } }: { group:
 export function CallOwner({ call: { address, walkId, vertexIds, resourceType } }: { call: Call }): ReactNode {
   const { data: walk } = useWalk(address === null && vertexIds.length > 0 ? walkId : null)
   const names = address === null ? vertexIds.map((id) => walk?.vertices[id]?.name ?? '') : [address]
-  if (names.length === 1)
-    return (
-      <span className="mono truncate" title={names[0]}>
-        {names[0]}
-      </span>
-    )
+  if (names.length === 1) return <VertexName name={names[0] ?? ''} />
   if (names.length === 0)
     return <span className="muted truncate">{resourceType && `some ${resourceType}`}</span>
   return (

@@ -18,7 +18,7 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
     {
       id: 'owner',
       header: isGrouped ? 'Provider and resource' : 'Resource',
-      width: 170,
+      width: 200,
       grow: true,
       sortValue: (row) => (isGroup(row) ? row.provider : (row.address ?? row.resourceType)),
       cell: (row) =>
@@ -51,7 +51,7 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
     {
       id: 'result',
       header: 'Result',
-      width: 160,
+      width: 140,
       sortValue: troubleOf,
       cell: (row) => (isGroup(row) ? <GroupResult group={row} /> : <CallResult call={row} />),
     },

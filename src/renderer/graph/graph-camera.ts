@@ -4,6 +4,7 @@ import type { Box, Point, Size } from '../../core/scene/shapes'
 const SCALE_EXTENT: [number, number] = [0.01, 3]
 const LARGEST_FIT = 1.15
 const READABLE_SCALE = 0.8
+const SMALLEST_OPENING = 0.5
 const FIT_MARGIN = 16
 
 /** Pans and zooms a drawing on a canvas. Points are in the drawing's coordinates unless they say `screen`. */
@@ -35,10 +36,15 @@ export class GraphCamera {
     return { x: this.transform.invertX(x), y: this.transform.invertY(y) }
   }
 
-  fit({ width, height }: Size): void {
-    const room = (length: number): number => length - 2 * FIT_MARGIN
-    const scale = Math.min(LARGEST_FIT, room(this.freeWidth) / width, room(this.canvas.clientHeight) / height)
-    this.centre({ x: 0, y: 0, width, height }, Math.max(scale, SCALE_EXTENT[0]))
+  fit(drawing: Size): void {
+    this.centre({ x: 0, y: 0, ...drawing }, Math.max(this.fittingScale(drawing), SCALE_EXTENT[0]))
+  }
+
+  /** The whole drawing if that can be read, else its left end at the height of `start`. */
+  open(drawing: Size, start: Box | undefined): void {
+    if (!start || this.fittingScale(drawing) >= SMALLEST_OPENING) return this.fit(drawing)
+    const scale = Math.max(SMALLEST_OPENING, this.fittingScale({ width: drawing.width, height: 0 }))
+    this.centre({ ...start, x: 0, width: Math.min(drawing.width, this.freeWidth / scale) }, scale)
   }
 
   /** Moves only if the box is out of sight, or too small to read. */
@@ -57,6 +63,11 @@ export class GraphCamera {
 
   dispose(): void {
     select(this.canvas).on('.zoom', null)
+  }
+
+  private fittingScale({ width, height }: Size): number {
+    const room = (length: number): number => length - 2 * FIT_MARGIN
+    return Math.min(LARGEST_FIT, room(this.freeWidth) / width, room(this.canvas.clientHeight) / height)
   }
 
   private get freeWidth(): number {

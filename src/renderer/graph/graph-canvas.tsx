@@ -20,6 +20,12 @@ interface GraphCanvasProps extends Omit<GraphLook, 'viewport'> {
 
 const ZOOM_STEP = 1.4
 
+/** The first box of what is marked, or else of the graph. */
+function openingBox({ boxes }: Drawing): PlacedBox | undefined {
+  const marked = boxes.filter(({ trail, change, status }) => trail ?? change ?? status === 'failed')
+  return (marked.length > 0 ? marked : boxes).toSorted((a, b) => a.at.x - b.at.x)[0]
+}
+
 export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: GraphCanvasProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null)
   const cards = useRef<HTMLDivElement>(null)
@@ -50,9 +56,9 @@ export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: Gr
 
   // A followed log draws the same boxes again, and must not move the camera.
   const contents = drawing.boxes.map(({ name }) => name).join('\n')
-  const fit = useEffectEvent(() => stage.current?.camera.fit(drawing))
+  const start = useEffectEvent(() => stage.current?.camera.open(drawing, openingBox(drawing)?.at))
   const reveal = useEffectEvent(() => selectedBox && stage.current?.camera.reveal(selectedBox.at))
-  useEffect(() => fit(), [contents])
+  useEffect(() => start(), [contents])
   useEffect(() => reveal(), [contents, selectedBox?.name])
 
   const boxUnder = ({ nativeEvent }: MouseEvent): PlacedBox | null => {

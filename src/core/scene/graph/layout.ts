@@ -3,7 +3,7 @@ import type { Box, Point, Size } from '../shapes'
 import { FONT_SIZE, textWidth } from '../text'
 import { BOX, type BoxLabel, labelOf, labelWidth } from './box-label'
 import type { GraphBox } from './boxes'
-import type { GraphLink } from './links'
+import { type GraphLink, layerSpans } from './links'
 import { type GraphOptions, simplifyGraph } from './simplify'
 import type { Trail, VertexGraph } from './vertex-graph'
 
@@ -79,10 +79,12 @@ function graphvizInput(
         ? [{ name: `box${index}`, attributes: { width: labelWidth(box.label) / POINTS_PER_INCH } }]
         : [],
     )
+  // Links between the sides of boxes look tidy, unless one must turn back.
+  const runsForwards = layerSpans(boxes.length, links).every((span) => span > 0)
   return {
     graphAttributes: { rankdir: 'LR', nodesep: 0.14, ranksep: 0.6, ...EFFORT },
     nodeAttributes: { shape: 'box', fixedsize: true, label: '', height: BOX.height / POINTS_PER_INCH },
-    edgeAttributes: { arrowsize: 0.6, tailport: 'e', headport: 'w' },
+    edgeAttributes: { arrowsize: 0.6, ...(runsForwards && { tailport: 'e', headport: 'w' }) },
     nodes: nodesOf(''),
     subgraphs: modules.map((module, index) => ({
       name: `cluster${index}`,

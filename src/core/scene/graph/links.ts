@@ -92,8 +92,8 @@ function withoutShortcuts(sources: Bits[]): Bits[] {
   )
 }
 
-/** A layered layout places every box, and every crossing of a layer by a link. */
-export function layoutCost(boxCount: number, links: readonly GraphLink[]): number {
+/** For each link, how many layers of a layered layout it spans. One that closes a cycle runs backwards. */
+export function layerSpans(boxCount: number, links: readonly GraphLink[]): number[] {
   const sources = Array.from({ length: boxCount }, (): BoxIndex[] => [])
   for (const { from, to } of links) sources[to]?.push(from)
   const layers = new Int32Array(boxCount)
@@ -101,5 +101,10 @@ export function layoutCost(boxCount: number, links: readonly GraphLink[]): numbe
   for (const box of postOrder(sources)) {
     layers[box] = (sources[box] ?? []).reduce((layer, from) => Math.max(layer, layerOf(from) + 1), 0)
   }
-  return links.reduce((cost, { from, to }) => cost + Math.abs(layerOf(to) - layerOf(from)), boxCount)
+  return links.map(({ from, to }) => layerOf(to) - layerOf(from))
+}
+
+/** A layout places every box, and every crossing of a layer by a link. */
+export function layoutCost(boxCount: number, links: readonly GraphLink[]): number {
+  return layerSpans(boxCount, links).reduce((cost, span) => cost + Math.abs(span), boxCount)
 }
