@@ -51,6 +51,12 @@ describe('stuck', () => {
     ])
   })
 
+  test('does not follow a waiting line that has stopped', () => {
+    const wait = { ...span(5000, 10_000), onName: 'x.net', count: 2 }
+    const made = { 'x.net': { status: 'unknown' as const }, 'x.db': { wait }, 'x.app': { waitsFor: 'x.db' } }
+    expect(findingOf('stuck', { walks: [walkOf(made, { inferred: true })] })?.vertices).toEqual(['x.db'])
+  })
+
   test('does not call it a hang when the log stops with no long wait', () => {
     expect(findingsOf({ walks: [walkOf({ 'x.a': { at: [100] } })] })).toMatchObject([
       { severity: 'warning', title: 'The log stops while x.a was running' },

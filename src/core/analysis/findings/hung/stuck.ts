@@ -59,13 +59,14 @@ function describe({ walk, moment, suspects, chains }: Standstill, context: RuleC
   const { run, time } = context
   const seenForMs = new Map(chains.map((chain) => [chain.end, chain.seenForMs]))
   const ranMs = (vertex: Vertex): DurationMs | null =>
-    ranForMs(vertex, moment) ?? seenForMs.get(vertex) ?? null
+    ranForMs(vertex, moment) ?? (seenForMs.get(vertex) || null)
   const [first] = suspects.toSorted((a, b) => (ranMs(b) ?? 0) - (ranMs(a) ?? 0))
   if (!first) return []
   const longestMs = ranMs(first)
   const dump = run.incidents.crashes.find(({ kind }) => kind === 'sigquit')
   const { interrupt } = run.incidents
-  const cutOff = !interrupt && !dump && chains.length === 0 && (longestMs ?? 0) < SHORTEST_HANG_MS
+  const cutOff =
+    !interrupt && !dump && (longestMs === null ? chains.length === 0 : longestMs < SHORTEST_HANG_MS)
   const activity = activityOf(first, walk, moment, context)
   const held = heldUpBy(walk.vertices, idsOf(suspects)).all.flatMap((id) => walk.vertices[id] ?? [])
   const heldResources = held.filter(({ role }) => role === 'instance')
@@ -95,6 +96,7 @@ function describe({ walk, moment, suspects, chains }: Standstill, context: RuleC
         heldResources.length > 0 &&
           `${suspects.length === 1 ? 'It holds' : 'They hold'} up ${listOf(namesOf(heldResources))}.`,
         waitingLines > 1 &&
+          !cutOff &&
           `The ${countOf(waitingLines, 'waiting line')} of the vertices behind are a symptom, not the cause.`,
         dump && 'The stack dump was asked for with SIGQUIT, and is not a crash.',
         cutOff &&

@@ -1,6 +1,9 @@
 import type { DurationMs, Vertex, Walk } from '../../../model'
 import { lengthOf } from '../../spans'
 
+/** A waiting line is repeated every 5 s. A vertex that has missed one is no longer waiting for that name. */
+const STALE_AFTER_MS = 7000
+
 /** Everything that waits, directly or not, for one name that itself waits for nothing. */
 export interface WaitChain {
   endName: string
@@ -22,7 +25,14 @@ export interface Waits {
 
 /** Folds the waiting lines that still hold at the end of a walk into chains. */
 export function waitsOf({ vertices }: Walk): Waits {
-  const waiting = vertices.filter(({ status, wait }) => status === 'waiting' && wait)
+  const latestMs = vertices.reduce(
+    (latest, { wait }) => Math.max(latest, wait?.endMs ?? -Infinity),
+    -Infinity,
+  )
+  const waiting = vertices.filter(
+    ({ status, wait }) =>
+      status === 'waiting' && wait && (wait.endMs ?? latestMs) >= latestMs - STALE_AFTER_MS,
+  )
   const waitersByName = new Map<string, Vertex[]>()
   for (const vertex of waiting) {
     const name = vertex.wait?.onName ?? ''
