@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react'
 
 /** A word such as `aws_vpc.main[0]` or `-parallelism=4`, without the punctuation after it. */
-const CODE_WORD = /((?<=^|\s)(?:[a-z][\w-]+\.[a-z_]|--?[a-z]{2})\S*[\w\]])/i
+const CODE_WORD = /((?<=^|\s)(?=[a-z][\w-]+\.[a-z_]|provider\[|--?[a-z]{2})\S*[\w\]])/i
 
 /** A finding's text, with addresses and flags set as code. A long address breaks after a dot. */
 export function Prose({ text }: { text: string }): ReactNode {

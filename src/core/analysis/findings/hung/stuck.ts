@@ -14,10 +14,10 @@ import { endOf, inFlightAt, lineOf, ranForMs, walkAt } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
 import { foldOf, idsOf, listOf, namesOf, sentences, walkName } from '../words'
 import { activityOf } from './activity'
-import { showsEveryStart, waitsOf, type WaitChain } from './wait-chains'
+import { showsEveryStart, WAITING_LINE_INTERVAL_MS, waitsOf, type WaitChain } from './wait-chains'
 
 /** Waiting lines begin after this long. A vertex that had run for less shows no sign of a hang. */
-const SHORTEST_HANG_MS = 5000
+const SHORTEST_HANG_MS = WAITING_LINE_INTERVAL_MS
 
 export interface Standstill {
   walk: Walk

@@ -1,8 +1,9 @@
 import type { DurationMs, Vertex, Walk } from '../../../model'
 import { lengthOf } from '../../spans'
 
-/** A waiting line is repeated every 5 s. A vertex that has missed one is no longer waiting for that name. */
-const STALE_AFTER_MS = 7000
+export const WAITING_LINE_INTERVAL_MS = 5000
+/** A vertex that has missed a waiting line is no longer waiting for that name. */
+const STALE_AFTER_MS = WAITING_LINE_INTERVAL_MS + 2000
 
 /** Everything that waits, directly or not, for one name that itself waits for nothing. */
 export interface WaitChain {
@@ -13,7 +14,7 @@ export interface WaitChain {
   waiters: Vertex[]
   /** The names from the farthest waiter to the end. */
   longest: string[]
-  /** From the first waiting line that names the end to the last. */
+  /** For how long waiting lines name the end, after its own wait was over. */
   seenForMs: DurationMs | null
 }
 
@@ -72,7 +73,12 @@ function chainTo(endName: string, end: Vertex | undefined, waitersByName: Map<st
   }
   const longest: string[] = []
   for (let name = waiters.at(-1)?.name; name !== undefined; name = waitsFor.get(name)) longest.push(name)
-  const lengths = (waitersByName.get(endName) ?? []).flatMap(({ wait }) => (wait && lengthOf(wait)) ?? [])
+  const ownWaitOverMs = (end?.wait?.endMs ?? -Infinity) + WAITING_LINE_INTERVAL_MS
+  const lengths = (waitersByName.get(endName) ?? []).flatMap(({ wait }) =>
+    wait?.startMs
+      ? (lengthOf({ startMs: Math.max(wait.startMs, ownWaitOverMs), endMs: wait.endMs }) ?? [])
+      : [],
+  )
   return { endName, end, waiters, longest, seenForMs: lengths.sort((a, b) => b - a)[0] ?? null }
 }
 
