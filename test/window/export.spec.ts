@@ -17,7 +17,7 @@ test('exports the timeline as an SVG, whole or the visible range', async ({ laun
   await expect(dialog.getByRole('img', { name: /^Preview of/ })).not.toHaveJSProperty('naturalWidth', 0)
   await expect(dialog.getByLabel('Visible range')).toBeDisabled()
   const whole = await save('whole.svg')
-  expect(whole).toContain('terraform_data.database')
+  expect(whole.replace(/<[^>]+>/g, '')).toContain('terraform_data.database')
   expect(whole).not.toContain('showing')
 
   await page.keyboard.press('Escape')

@@ -18,7 +18,8 @@ export function PrivacyOptions({ redact, onRedact, removed }: Props): ReactNode 
         <legend>Privacy</legend>
         <Switch label="Redact secrets" checked={redact} onChange={onRedact} />
         <Switch
-          label="Anonymize names, hosts and paths"
+          label="Anonymize names and paths"
+          title="Also hosts, addresses, account ids and user names"
           checked={anonymize}
           onChange={(anonymize) => useChoices.setState({ anonymize })}
         />

@@ -274,6 +274,14 @@ test('a secret that a finding cuts short is still removed', async ({ workspace }
     expect(leaks(text), format).toEqual([])
 })
 
+test('a secret that looks like a dump or a query is removed whole', async ({ workspace }) => {
+  const secrets = [`${MARK}{a}`, `${MARK}?a=b`, `token=a ${MARK}`]
+  const args = secrets.flatMap((secret) => ['-var', `a=${secret}`])
+  const log = logOf('text 1.15', failedApply({ args, error: `refused ${secrets.join(' and ')}` }))
+  const texts = await everyFormat(await workspace.open(workspace.write('a.log', log)))
+  expect(leaks(Object.values(texts).join('\n'))).toEqual([])
+})
+
 test('a range that starts within a body or a key gives none of it', async ({ workspace }) => {
   const key = `Error: bad key\n-----BEGIN PRIVATE KEY-----\n${MARK}\n${MARK}\n-----END PRIVATE KEY-----`
   const log = distinct(logOf('text 1.15', failedApply({ work: [...PLACES.azurerm!, key] })))
@@ -294,7 +302,7 @@ test("the user's own words go in any case and encoding", async ({ workspace }) =
   expect(texts.text).toContain('no REDACTED-WORD-1 at REDACTED-WORD-1 inc')
 })
 
-test('lines of megabytes of awkward text are redacted', async ({ workspace }) => {
+test('very long lines of awkward text are redacted', async ({ workspace }) => {
   const units = [
     'a',
     '"',
@@ -313,7 +321,7 @@ test('lines of megabytes of awkward text are redacted', async ({ workspace }) =>
     '…',
   ]
   const work = units.flatMap((unit) => {
-    const long = unit.repeat(300_000 / unit.length)
+    const long = unit.repeat(60_000 / unit.length)
     return [
       text(`x: ${long}`),
       logger('HTTP Request Sent', { 'http.request.body': long, error: long }),

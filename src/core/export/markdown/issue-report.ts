@@ -9,6 +9,8 @@ import { numbered } from './evidence'
 /** GitHub's limit for an issue or a comment. Counting bytes keeps within it however characters are counted. */
 export const MAX_ISSUE_LENGTH = 65_536
 const SLOWEST_RESOURCES = 15
+/** A longer text is an error as the provider laid it out. */
+const MOST_PARAGRAPHS = 4
 
 /** Tried in turn. The last fits whatever the log holds. */
 const LIMITS: Limits[] = [
@@ -84,7 +86,8 @@ function settings({ run, fileName, runCount }: IssueFacts, allowance: Allowance)
 function findingBlocks(finding: Finding, evidence: RedactedLine[], allowance: Allowance): (string | false)[] {
   const { severity, title, detail, advice } = finding
   const words = (text: string): string => inline(allowance.shorten(text))
-  const [lead = '', ...quoted] = allowance.shorten(detail).split('\n')
+  const paragraphs = allowance.shorten(detail).split('\n')
+  const keepsLayout = paragraphs.length > MOST_PARAGRAPHS || paragraphs.some((line) => /^\s/.test(line))
   const lines = allowance
     .take('logLines', evidence)
     .map(({ line, text }) => ({ line, text: allowance.shorten(text) }))
@@ -95,8 +98,7 @@ function findingBlocks(finding: Finding, evidence: RedactedLine[], allowance: Al
   const proof = lines.length > 0 ? [fenced([...numbered(lines)])] : []
   return [
     `#### ${severity.charAt(0).toUpperCase()}${severity.slice(1)}: ${words(title)}`,
-    inline(lead),
-    quoted.length > 0 && fenced(quoted),
+    ...(keepsLayout ? [fenced(paragraphs)] : paragraphs.map(inline)),
     advice !== null && `**Try:** ${words(advice)}`,
     lists.length + proof.length > 0 &&
       folded(

@@ -6,13 +6,15 @@ import type { StoredLine } from '../../store/lines/describe-lines'
 import { reframed, withoutTerragrunt, type Framing } from './frames'
 import type { Withhold } from './placeholders'
 import { withholdVariables } from './withhold/arguments'
-import { mapStrings, parseJsonRecord } from './withhold/json-line'
+import { mapStrings, parseJsonRecord, type JsonObject } from './withhold/json-line'
 import { LineWithholder } from './withhold/line-withholder'
 import { withholdInUrls } from './withhold/urls'
 
 export interface Rewriting extends Framing {
   /** Null withholds nothing. */
   withhold: Withhold | null
+  /** Applied first, to values that a rule would otherwise take only a part of. */
+  prepare: (text: string) => string
   /** Applied to all text that remains. */
   replace: (text: string) => string
 }
@@ -51,10 +53,12 @@ export class LineRewriter {
 
   private readonly bare = (text: string, kind: LineKind): string => {
     const { withholder } = this
-    const { replace } = this.rewriting
+    const { prepare, replace } = this.rewriting
     const record = parseJsonRecord(text)
-    if (record === null) return replace(withholder?.line(text, kind) ?? text)
-    return JSON.stringify(mapStrings(withholder?.jsonRecord(record) ?? record, replace))
+    if (record === null) return replace(withholder?.line(prepare(text), kind) ?? text)
+    return JSON.stringify(
+      mapStrings(withholder?.jsonRecord(mapStrings(record, prepare) as JsonObject) ?? record, replace),
+    )
   }
 
   private readonly frame = (text: string): string => {

@@ -35,6 +35,7 @@ export const WITHIN_A_PASSAGE = '(passage)'
 
 export const PLACEHOLDER_START = 'REDACTED-'
 const ALIAS_START = 'anon_'
+const WHOLE_MARK = /^(?:REDACTED-[A-Z]+(?:-\d+)?|anon_[a-z]+_[0-9a-z]+)$/
 const MARK = /REDACTED-([A-Z]+)|anon_([a-z]+)_[0-9a-z]+/g
 
 export function placeholder(kind: Removed, serial?: number): string {
@@ -46,7 +47,7 @@ export function alias(kind: Aliased, tag: string): string {
 }
 
 export function isAlias(text: string): boolean {
-  return text.startsWith(ALIAS_START) || text.startsWith(PLACEHOLDER_START)
+  return WHOLE_MARK.test(text)
 }
 
 /** Counts from the finished text, so the figures are those of what leaves. An alias counts once. */

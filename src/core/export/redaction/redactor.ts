@@ -2,7 +2,7 @@ import type { Anonymizer } from './anonymize/anonymizer'
 import type { Framing } from './frames'
 import { LineRewriter } from './line-rewriter'
 import { placeholder, type Withhold } from './placeholders'
-import { KnownValues } from './secrets/known-values'
+import { KnownValues, type KnownValue } from './secrets/known-values'
 import type { FoundValues } from './secrets/scan-log'
 import { withholdArguments } from './withhold/arguments'
 import { withholdInQuotation } from './withhold/quotation'
@@ -28,16 +28,21 @@ const NAMES = new Set([
   'provider',
   'operation',
 ])
+/** A value with one of these could be mistaken for the start of a dump, a query or the next word. */
+const CUT_BY_RULES = /[ {<?#&]/
+const MAY_BE_A_NAME = /^(?:[a-z]{1,12}|[a-z]+_[a-z_]+)$/
 const withhold: Withhold = (kind) => placeholder(kind)
 
 /** Makes what a log holds fit to be shown to others. One value gets one replacement, in every format. */
 export class Redactor {
   private readonly known: KnownValues | null
+  private readonly awkward: KnownValues
   private readonly fragments: KnownValues
-  private readonly names = new Map<string, string>()
 
   constructor(private readonly parts: RedactorParts) {
-    this.known = parts.found && knownValuesOf(parts.found)
+    const values = parts.found ? valuesOf(parts.found) : []
+    this.known = parts.found && new KnownValues(values)
+    this.awkward = new KnownValues(values.filter(({ value }) => CUT_BY_RULES.test(value)))
     const replacement = placeholder('DATA')
     this.fragments = new KnownValues(
       parts.found?.fragments.map((value) => ({ value, replacement, withinWords: false })) ?? [],
@@ -47,19 +52,17 @@ export class Redactor {
   /** Words that came from the log, or that quote it. */
   text(text: string): string {
     if (this.known === null) return this.replace(text)
-    const withheld = withholdInQuotation(text, withhold)
+    const withheld = withholdInQuotation(this.awkward.replaceIn(text), withhold)
     const whole = this.fragments.replaceIn(withheld)
     return this.replace(this.known.replaceShortened(this.fragments.replaceShortened(whole)))
   }
 
   /** The name of a vertex, a file or an operation. */
   name(name: string): string {
-    let replaced = this.names.get(name)
-    if (replaced === undefined) this.names.set(name, (replaced = this.replace(name)))
-    return replaced
+    return this.replace(name)
   }
 
-  /** A copy of any of the model's data. Redact before drawing or shortening, which can cut a secret in two. */
+  /** Any of the model's data, copied where it changes. Redact before drawing or shortening, which can cut a secret in two. */
   data<T>(value: T): T {
     const { found, removeWords, anonymizer } = this.parts
     return found === null && removeWords === null && anonymizer === null
@@ -70,6 +73,7 @@ export class Redactor {
   lineRewriter(): LineRewriter {
     return new LineRewriter({
       withhold: this.known && withhold,
+      prepare: (text) => this.awkward.replaceIn(text),
       replace: this.replace,
       ...this.parts.framing,
     })
@@ -84,17 +88,20 @@ export class Redactor {
         key === 'args' && this.known ? withholdArguments(value as string[], withhold) : value
       return items.map((item) => this.member(key, item))
     }
-    const copy: Record<string, unknown> = { ...value }
-    for (const name in copy) {
-      const member = copy[name]
-      if (typeof member === 'string' || typeof member === 'object') copy[name] = this.member(name, member)
+    const members = value as Record<string, unknown>
+    let copy: Record<string, unknown> | null = null
+    for (const name in members) {
+      const member = members[name]
+      const changed =
+        typeof member === 'string' || typeof member === 'object' ? this.member(name, member) : member
+      if (changed !== member) (copy ??= { ...members })[name] = changed
     }
-    return copy
+    return copy ?? value
   }
 
   private string(key: string, value: string): string {
     if (OWN_WORDS.has(key) || (key === 'detail' && LOG_DETAILS.includes(value))) return value
-    if (key === 'fileName') return this.name(this.parts.anonymizer?.fileName(value) ?? value)
+    if (key === 'fileName') return this.parts.anonymizer ? 'anonymized.log' : this.name(value)
     return NAMES.has(key) ? this.name(value) : this.text(value)
   }
 
@@ -106,12 +113,10 @@ export class Redactor {
   }
 }
 
-function knownValuesOf({ secrets, suspects }: FoundValues): KnownValues {
-  return new KnownValues(
-    [...secrets, ...suspects].map((value, at) => ({
-      value,
-      replacement: placeholder('SECRET', at + 1),
-      withinWords: value.length >= 8 && at < secrets.length && /[^a-z_]/.test(value),
-    })),
-  )
+function valuesOf({ secrets, suspects }: FoundValues): KnownValue[] {
+  return [...secrets, ...suspects].map((value, at) => ({
+    value,
+    replacement: placeholder('SECRET', at + 1),
+    withinWords: at < secrets.length && value.length >= 8 && !MAY_BE_A_NAME.test(value),
+  }))
 }

@@ -53,10 +53,6 @@ export class Anonymizer {
     return stamp + replaced
   }
 
-  fileName(name: string): string {
-    return aliasedPath(name.replace(/\.gz$/, ''), this.aliases)
-  }
-
   private replace(text: string): string {
     const { aliases } = this
     let result = withIdentitiesAliased(this.addresses.replaceIn(text), aliases)

@@ -40,7 +40,12 @@ export async function scanLog(
 
   const { runs } = reader.log()
   for (const { args } of runs) withholdArguments(args, withhold)
-  const rewriter = new LineRewriter({ withhold, replace, ...framingOf(reader.log()) })
+  const rewriter = new LineRewriter({
+    withhold,
+    replace,
+    prepare: (text) => text,
+    ...framingOf(reader.log()),
+  })
   for (const line of reader.sourceLines(undefined, withTrace ? mayHoldValues : likelyToHoldValues(runs))) {
     const message = line.text.slice(line.messageStart).trimStart()
     if (line.kind !== 'record' || !isRoutine(message)) rewriter.rewrite(line)

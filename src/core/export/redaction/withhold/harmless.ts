@@ -21,7 +21,7 @@ const QUERY_KEYS = words(`
 `)
 
 const PLAIN_FIELDS = words(`
-  @caller @level @module @timestamp timestamp address network args id path pid plugin version channel len level count
+  @caller @level @module @timestamp timestamp network args pid plugin version channel len level count
   aws.operation aws.region aws.sdk aws.service rpc.method rpc.service rpc.system net.peer.name net.peer.port
   http.duration http.method http.request.method http.request_content_length http.resend_count
   http.response.status_code http.response_content_length http.status_code http.user_agent
@@ -32,7 +32,7 @@ const PLAIN_FIELDS = words(`
   tf_http_res_version tf_http_trans_id tf_mux_provider tf_proto_version tf_provider_addr tf_req_duration_ms
   tf_req_id tf_resource_type tf_rpc
 `)
-const URL_FIELDS = words('http.url url.full tf_http_req_uri')
+const URL_FIELDS = words('http.url url.full tf_http_req_uri address id path')
 const PROSE_FIELDS = words('err error description diagnostic_detail diagnostic_summary')
 
 const BODY_FIELD = /[._]body$/

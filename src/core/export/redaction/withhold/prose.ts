@@ -12,6 +12,7 @@ const MAX_PROSE_LENGTH = 20_000
 const WITHHELD_AFTER: [RegExp, Removed][] = [
   [/(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)(.+?)(?=-----END|$)/gs, 'SECRET'],
   [/(running command\s')(.*(?=':\s+(?:exit|signal|exec|fork|context)\b)|.*(?=':)|.+)/gs, 'COMMAND'],
+  [/(Enter a value: )(?!(?:yes|no)?\s*$)([^\n]+)/g, 'SECRET'],
   [/(Executing: |[Ss]tarting remote command: |remote command exited with '-?\d+': )([^\n]+)/g, 'COMMAND'],
   [/(\((?:local-exec|remote-exec|chef|puppet|habitat|salt-masterless)\): )([^\n]+)/g, 'COMMAND'],
   [/(CLI [Cc]onfig is |Context\.Input: Input for \S{1,500} |Uploading remote state to S3: )(.+)/gs, 'DATA'],
@@ -26,7 +27,7 @@ const HAS_VARIABLE = new RegExp(MENTIONS_VARIABLE)
 
 const HAS_STRUCTURE = /[{&]|<[^r]|map\[|cty\.|": ?["[{\dtfn]/
 const HAS_URL = /[@?#]/
-const HAS_LEAD = /-----BEGIN|command|Executing: |\): |onfig is |Input for |to S3: |random_/
+const HAS_LEAD = /-----BEGIN|command|Executing: |Enter a value|\): |onfig is |Input for |to S3: |random_/
 
 /** Withholds what a message in words may hold: arguments, commands, dumps, URLs and labelled secrets. */
 export function withholdInProse(text: string, withhold: Withhold): string {
