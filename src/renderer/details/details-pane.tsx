@@ -1,5 +1,5 @@
 import './details.css'
-import type { ReactNode } from 'react'
+import { useLayoutEffect, useRef, type MouseEvent, type ReactNode } from 'react'
 import type { VertexRef, WalkData } from '../../core/model'
 import { useLogQuery, useWalk } from '../data/queries'
 import type { Current } from '../state/current'
@@ -10,10 +10,20 @@ import { VertexFacts, VertexHeading } from './vertex-facts'
 import { VertexRelations } from './vertex-relations'
 import { Calls, Diagnostics, Elsewhere, Steps } from './vertex-work'
 
+/** A link to another vertex goes away with the old details, and would take the keyboard's place with it. */
+function keepFocus({ target, currentTarget }: MouseEvent<HTMLElement>): void {
+  if (target instanceof Element && target.closest('.detail-link'))
+    currentTarget.focus({ preventScroll: true })
+}
+
 export function DetailsPane(current: Current): ReactNode {
   const { run, walk } = current
   const selection = useSelection(walk)
   const query = useWalk(walk?.id ?? null)
+  const pane = useRef<HTMLElement>(null)
+  useLayoutEffect(() => {
+    pane.current?.scrollTo(0, 0)
+  }, [selection])
   const shown = (data: WalkData): ReactNode =>
     selection ? (
       <SelectedVertex current={current} walk={data} selection={selection} />
@@ -21,7 +31,7 @@ export function DetailsPane(current: Current): ReactNode {
       <WalkSummaryFacts run={run} walk={data} />
     )
   return (
-    <aside className="side-pane details" aria-label="Details" tabIndex={0}>
+    <aside ref={pane} onClick={keepFocus} className="side-pane details" aria-label="Details" tabIndex={0}>
       {walk && <Loaded query={query}>{shown}</Loaded>}
       {!selection && <RunSummaryFacts run={run} />}
     </aside>

@@ -44,7 +44,7 @@ export function WalkSummaryFacts({ run, walk }: { run: RunSummary; walk: WalkDat
             </Fact>
           ))}
           {walk.peakRunning !== null && (
-            <Fact label="Most running at once">
+            <Fact label="Most resources at once">
               {walk.peakRunning}
               {run.parallelism !== null && <span className="muted"> of {run.parallelism}</span>}
             </Fact>

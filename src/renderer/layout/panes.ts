@@ -18,7 +18,7 @@ export const PANES: Record<PaneName, Pane> = {
 }
 
 /** In a small window, a pane starts with no more than this share of it. */
-const LARGEST_SHARE = { sidebar: 0.19, details: 0.212, log: 0.24 }
+const LARGEST_SHARE = { sidebar: 0.21, details: 0.212, log: 0.24 }
 
 /** A remembered size of 0 is a hidden pane. */
 export function startingSize(name: PaneName): number {

@@ -1,4 +1,5 @@
 import type { LogLine } from '../../core/model'
+import { asTextLine } from './json-line'
 
 export interface LineParts {
   /** What stands before the message, in short: the time of day, or all of it in a line with no level. */
@@ -14,13 +15,10 @@ const CLOCK = /\d\d:\d\d:\d\d(\.\d{3})?/
 const PROVIDER_LOGGER = /^(?:provider|plugin)\.terraform-provider-([a-z\d-]+)(?:[_.]\S*)?: /
 
 /** A line as the list draws it: its stamp cut down to the time of day, and a search's matches apart. */
-export function lineParts(
-  { text, messageStart, level }: LogLine,
-  pattern: RegExp | null,
-  mostCharacters: number,
-): LineParts {
+export function lineParts(line: LogLine, pattern: RegExp | null, mostCharacters: number): LineParts {
+  const { text, messageStart } = asTextLine(line)
   const head = text.slice(0, messageStart)
-  const stamp = (level && CLOCK.exec(head)?.[0]) ?? head.trimEnd()
+  const stamp = (line.level && CLOCK.exec(head)?.[0]) ?? head.trimEnd()
   const logger = PROVIDER_LOGGER.exec(text.slice(messageStart, messageStart + 200))
   const start = messageStart + (logger?.[0].length ?? 0)
   const end = Math.min(text.length, start + mostCharacters)

@@ -25,12 +25,14 @@ export function resolveCurrent(log: LogSummary, runId: RunId | null, walkId: Wal
   return run ? { log, run, walk: walk ?? tellingWalk([run]) } : null
 }
 
-/** What a log opens on: the timeline, unless the run went wrong outside its walks or has none to draw. */
+/**
+ * What a log opens on: the timeline above the line of the first error, unless the run went wrong outside its
+ * walks or has none to draw.
+ */
 export function firstSight({ log, run, walk }: Current): Pick<Place, 'view' | 'buildId' | 'line'> {
-  const plain = { view: 'timeline', buildId: null, line: null } as const
-  if (!log.complete || walk?.state === 'failed' || walk?.state === 'unfinished') return plain
+  if (!log.complete) return { view: 'timeline', buildId: null, line: null }
   const error = run.findings.find(({ severity }) => severity === 'error')
-  if (!error) return walk ? plain : { ...plain, view: 'overview' }
-  const { view, buildId } = error.evidence
-  return { view: view === 'timeline' && !walk ? 'overview' : view, buildId, line: error.lines[0] ?? null }
+  const isOutsideWalks = walk?.state !== 'failed' && walk?.state !== 'unfinished'
+  const { view = 'timeline', buildId = null } = (isOutsideWalks && error?.evidence) || {}
+  return { view: view === 'timeline' && !walk ? 'overview' : view, buildId, line: error?.lines[0] ?? null }
 }

@@ -40,6 +40,13 @@ describe('a line as the list draws it', () => {
     })
   })
 
+  it('reads a JSON line as text, and leaves a torn one as it is', () => {
+    const text = '{"@level":"info","@message":"a\\nb","@timestamp":"2024-05-11T09:38:45.480123Z","pid":7}'
+    const json = { ...line, text, messageStart: 0 }
+    expect(lineParts(json, null, 100)).toMatchObject({ stamp: '09:38:45.480', message: ['a ↵ b pid=7'] })
+    expect(lineParts({ ...json, text: text.slice(0, 30) }, null, 100).message).toEqual([text.slice(0, 30)])
+  })
+
   it('loses no text to a match that starts in the stamp, is empty, or runs past the cut', () => {
     expect(lineParts(line, plain('[INFO]  a'), 100).message).toEqual(['', 'a', '.b[0] and A.B[0]'])
     expect(lineParts(line, /x*/g, 100).message).toEqual(['a.b[0] and A.B[0]'])
