@@ -162,10 +162,11 @@ describe('a cache folder that cannot be written', () => {
 
 describe('a log that is open', () => {
   test('can grow', async ({ workspace }) => {
-    const path = workspace.unpack('tf-1.15-cycle')
+    const path = workspace.unpack('tf-1.15-aws-throttled')
     const reader = await workspace.open(path)
+    const text = fs.readFileSync(path, 'utf8')
     fs.appendFileSync(path, 'more\n')
-    expect([...reader.sourceLines()]).toHaveLength(reader.log().lineCount)
+    expect(Array.from(reader.sourceLines(), (line) => `${line.raw}\n`).join('')).toBe(text)
   })
 
   test('never shows the lines of what overwrote it', async ({ workspace }) => {
