@@ -51,4 +51,6 @@ test('axe finds nothing serious in any view or dialog, light or dark', async ({ 
     await page.keyboard.press('Escape')
     await expect(page.getByRole('dialog')).toHaveCount(0)
   }
+  await page.getByRole('button', { name: 'Compare…' }).click()
+  await expectAccessible(page, 'Compare', 'dialog')
 })

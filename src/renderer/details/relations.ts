@@ -29,7 +29,7 @@ export function waitersOf(vertices: readonly VertexRow[], id: VertexId): Waiters
 }
 
 /**
- * What released a vertex. Where that is mere bookkeeping, `source` is the nearest resource that it in turn
+ * What released a vertex. Where that is mere bookkeeping, `source` is the nearest resource or provider that it in turn
  * waited for.
  */
 export function releaseOf(
@@ -37,16 +37,17 @@ export function releaseOf(
   vertex: VertexRow,
 ): { direct?: VertexRow; source?: VertexRow } {
   const before = ({ releasedBy }: VertexRow): VertexRow | undefined => vertices[releasedBy ?? -1]
+  const isSubstantial = ({ role }: VertexRow): boolean => role === 'instance' || role === 'provider'
   const direct = before(vertex)
   const seen = new Set([vertex])
   let source = direct
-  while (source && source.role !== 'instance' && !seen.has(source)) {
+  while (source && !isSubstantial(source) && !seen.has(source)) {
     seen.add(source)
     source = before(source)
   }
   return {
     direct,
-    source: source?.role === 'instance' && source !== direct && source !== vertex ? source : undefined,
+    source: source && isSubstantial(source) && source !== direct && source !== vertex ? source : undefined,
   }
 }
 

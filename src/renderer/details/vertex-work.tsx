@@ -91,9 +91,9 @@ export function Calls({ calls }: { calls: Call[] }): ReactNode {
         </Section>
       )}
       {shared.length > 0 && (
-        <Section title="Calls that may be its" aside={formatCount(shared.length)}>
+        <Section title="Uncertain calls" aside={formatCount(shared.length)}>
           <CallList calls={shared} atFirst={own.length > 0 ? 3 : 8} />
-          <p className="details-note">A call carries no address, and others of its type were running.</p>
+          <p className="details-note">They may be another vertex’s: a call carries no address.</p>
         </Section>
       )}
     </>

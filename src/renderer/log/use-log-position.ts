@@ -2,7 +2,6 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import type { LineFilter, LineNumber, VertexRef } from '../../core/model'
 import { useLogKey } from '../data/queries'
 import { queryClient } from '../data/query-client'
-import { showProblem } from '../data/window-state'
 import { useWorkspace } from '../state/workspace'
 import { locateLine, type Located } from './locate-line'
 import { isNarrowing, NO_FILTERS, toggleFold, useLogOptions } from './log-options'
@@ -92,7 +91,8 @@ export function useLogPosition({ filter, selection, homeLine, rowsInSight }: Wan
       pending.current = null
       setPosition({ filter, top, cursor: target.takesCursor ? located.index : null })
     }
-    reach().catch((error: unknown) => isCurrent && showProblem(error))
+    // The rows' own query meets the same fault, and the pane shows it from there.
+    reach().catch(() => isCurrent && setPosition({ filter, top: 0, cursor: null }))
     return () => {
       isCurrent = false
     }

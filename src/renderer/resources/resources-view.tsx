@@ -1,5 +1,5 @@
 import './resources.css'
-import { Boxes, ListFilter, SearchX } from 'lucide-react'
+import { Boxes, Search, SearchX } from 'lucide-react'
 import { useDeferredValue, useMemo, type ReactNode } from 'react'
 import { create } from 'zustand'
 import { countOf, formatCount, wordMatcher, type VertexStatus, type WalkData } from '../../core/model'
@@ -98,7 +98,7 @@ function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
           className="resource-filter"
           label="Filter resources"
           placeholder="Filter by name or action"
-          icon={ListFilter}
+          icon={Search}
           value={options.text}
           onChange={(typed) => set({ text: typed })}
         />
