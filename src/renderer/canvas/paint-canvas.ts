@@ -48,6 +48,15 @@ function paintText(context: Context, { x, y, size, anchor, runs }: TextShape, pa
 }
 
 function paintFigure(context: Context, shape: RectShape | PathShape, palette: Palette): void {
+  if (
+    shape.kind === 'rect' &&
+    shape.fill &&
+    !(shape.radius || shape.hatch || shape.stroke || shape.opacity !== undefined)
+  ) {
+    // Dense rows hold hundreds of these, and a path for each costs several times as much.
+    context.fillStyle = resolveColor(shape.fill, palette)
+    return context.fillRect(shape.x, shape.y, shape.width, shape.height)
+  }
   const outline = outlineOf(shape)
   context.globalAlpha = shape.opacity ?? 1
   if (shape.fill) {

@@ -19,7 +19,7 @@ test('queue time is a thinner bar of its own, before the work', () => {
   expect(queued.x + queued.width).toBeCloseTo(running.x)
   expect(queued.width).toBeCloseTo(3 * running.width)
   expect(queued.height).toBeLessThan(running.height)
-  expect(textsOf(frame)).toContain('-parallelism=2')
+  expect(textsOf(frame)).toContain('limit, -parallelism=2')
 })
 
 test('what is inferred is hatched, and the legend explains only what is drawn', () => {

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useLayoutEffect, type RefObject } from 'react'
-import type { Interval } from '../../../core/scene/timeline/data/interval'
+import { padded, type Interval } from '../../../core/scene/timeline/data/interval'
 import { ROW_HEIGHT } from '../../../core/scene/timeline/draw/layout'
 import { rowsInView } from '../../../core/scene/timeline/draw/row-shapes'
 import { worksIn, type Row } from '../../../core/scene/timeline/rows/row'
@@ -37,8 +37,14 @@ export function useRowScroll(scroller: RefObject<HTMLElement | null>, scroll: Ro
     const { clientHeight: height, scrollTop } = scroller.current
     const { first, end } = rowsInView({ height, scrollTop }, rows.length)
     if (wantedRow !== null && wantedRow >= first && wantedRow < end) return
-    if (rows.slice(first, end).some((row) => worksIn(row, range))) return
-    const working = rows.findIndex((row) => worksIn(row, range))
+    // A bar that only grazes an edge of the range shows nothing.
+    const core = padded(range, -0.1)
+    if (rows.slice(first, end).some((row) => worksIn(row, core))) return
+    // One long bar may stand far above all that starts here.
+    const starting = rows.findIndex(
+      (row) => worksIn(row, core) && !worksIn(row, { from: range.from, to: range.from }),
+    )
+    const working = starting >= 0 ? starting : rows.findIndex((row) => worksIn(row, range))
     if (working >= 0) scroller.current.scrollTo({ top: (working - ROWS_OF_CONTEXT) * ROW_HEIGHT })
   })
   const isPanning = useEffectEvent(() => panning)

@@ -15,6 +15,9 @@ interface ViewportState {
   onChange: (range: Interval | null) => void
 }
 
+/** Zooming in and out again comes back only to within rounding. */
+const NEARLY_ALL = 0.9999
+
 /** Turns gestures into ranges. It remembers its last answer, as several gestures may come before one render. */
 export class Viewport {
   constructor(private state: ViewportState) {}
@@ -35,7 +38,7 @@ export class Viewport {
     const { domain, leastLength, onChange } = this.state
     const range = confine(wanted, domain, leastLength)
     this.state = { ...this.state, range }
-    onChange(lengthOf(wanted) < lengthOf(domain) ? range : null)
+    onChange(lengthOf(wanted) < lengthOf(domain) * NEARLY_ALL ? range : null)
   }
 
   fit(): void {

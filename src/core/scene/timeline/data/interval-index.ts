@@ -1,4 +1,4 @@
-import { bisectLeft, bisectRight } from 'd3'
+import { bisectRight } from 'd3'
 import type { Interval } from './interval'
 import { RangeMax } from './range-max'
 
@@ -40,14 +40,25 @@ export class IntervalIndex<Item> {
       const item = this.items[index]
       if (item !== undefined && this.ends.valueAt(index) >= view.from) picked.push(item)
     }
-    let first = bisectLeft(this.starts, view.from)
+    let first = this.firstFrom(view.from, 0, last)
     pick(0, first)
     while (first < last) {
       const grainEnd = (Math.floor((this.starts[first] ?? 0) / grain) + 1) * grain
-      const end = bisectLeft(this.starts, grainEnd, first + 1, last)
+      const end = this.firstFrom(grainEnd, first + 1, last)
       pick(first, end)
       first = end
     }
     return picked
+  }
+
+  /** D3's `bisectLeft` without its comparator, as this runs for every grain of a frame. */
+  private firstFrom(position: number, first: number, end: number): number {
+    let [low, high] = [first, end]
+    while (low < high) {
+      const middle = (low + high) >>> 1
+      if ((this.starts[middle] ?? Infinity) < position) low = middle + 1
+      else high = middle
+    }
+    return low
   }
 }

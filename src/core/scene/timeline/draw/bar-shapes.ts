@@ -88,7 +88,7 @@ export function bodyShape(look: Look, { left, right }: Pixels, middle: number, h
 
 export function band({ left, right }: Pixels, middle: number, height: number, paint: Paint): Shape {
   const width = right - left
-  return rect({ x: left, y: Math.round(middle - height / 2), width, height }, paint, width > 6 ? 2 : 0)
+  return rect({ x: left, y: Math.round(middle - height / 2), width, height }, paint, width > 16 ? 2 : 0)
 }
 
 export function ring(x: number, middle: number): Shape {

@@ -91,7 +91,7 @@ function keyShapes({ concurrency, limit }: Timeline, top: number, plot: Plot): S
       swatch: square('queued'),
     },
     limit !== null && {
-      label: `-parallelism=${limit}`,
+      label: `limit, -parallelism=${limit}`,
       swatch: (y: number) => horizontalLine(y, MARGIN - 1, MARGIN + 10, LIMIT_PAINT),
     },
   ]

@@ -31,7 +31,8 @@ export function plotOf(width: number, labelWidth: number, range: Interval): Plot
 
 /** A position's pixel, held just outside the plot: at deep zoom a bar can be millions of pixels long. */
 export function pixelOf(plot: Plot, at: number): number {
-  return clamp(plot.x(at), plot.left - 20, plot.right + 20)
+  // The scale's own call is several times slower, and this one runs for every bar of a frame.
+  return clamp(plot.left + (at - plot.visible.from) / plot.unitsPerPixel, plot.left - 20, plot.right + 20)
 }
 
 export function labelLeft(row: Row): number {

@@ -77,6 +77,12 @@ export function minimapShapes({ bandHeight, layers }: Miniature, whole: Plot, ra
     text({ x: MARGIN, y: HEIGHTS.minimap / 2 }, caption, { size: FONT_SIZE.small, color: 'mutedText' }),
     rect(frame, { fill: 'background' }, 3),
     ...FILLS.map((fill, layer) => path((layers[layer] ?? []).map(strokePath).join(''), { fill })),
+    ...[
+      [left, frame.x],
+      [frame.x + frame.width, right],
+    ].map(([from = 0, to = 0]) =>
+      rect({ ...frame, x: from, width: Math.max(0, to - from) }, { fill: 'surface', opacity: 0.55 }),
+    ),
     rect(frame, { stroke: 'accent' }, 3),
     horizontalLine(HEIGHTS.minimap - 1, 0, whole.right, { stroke: 'border' }),
   ]

@@ -7,9 +7,9 @@ import { splitName } from './label-shapes'
 import type { Plot } from './layout'
 
 /** Of the bars that start within this many pixels, the longest stands for all. */
-const GRAIN_PIXELS = 2
+const GRAIN_PIXELS = 4
 /** Narrower bars run together into blocks. */
-const LEAST_DISTINCT_WIDTH = 5
+const LEAST_DISTINCT_WIDTH = 7
 const LEAST_NAMED_WIDTH = 30
 const HEIGHTS = { group: 7, calls: 9 }
 
