@@ -10,6 +10,7 @@ const MARK = /(REDACTED-[A-Z]+(?:-\d+)?|anon_[a-z]+_[0-9a-z]+)/
 export function TextPreview({ name, text }: { name: string; text: string }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const rows = useMemo(() => text.match(ROW) ?? [], [text])
+  // eslint-disable-next-line react-hooks/incompatible-library -- Nothing here is memoized on it.
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

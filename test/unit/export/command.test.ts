@@ -8,6 +8,9 @@ import { test } from '../../support/workspace'
 const exportOf = (name: string, flags: string) =>
   walkscope(['export', fixturePath(name), ...flags.split(' ')])
 
+// Gives every test a cache of its own.
+test.beforeEach(({ workspace }) => void workspace)
+
 test('the built command draws a PNG, from standard input', async ({ workspace }) => {
   const output = join(workspace.folder, 'a.png')
   const done = await walkscope(['export', '-', '--format', 'png', '--view', 'graph', '--output', output], {
@@ -17,7 +20,7 @@ test('the built command draws a PNG, from standard input', async ({ workspace })
   expect(readFileSync(output).toString('latin1', 1, 4)).toBe('PNG')
 })
 
-test('exports and reports are redacted unless told otherwise', async ({ workspace: _ }) => {
+test('exports and reports are redacted unless told otherwise', async () => {
   const name = 'tf-1.5-aws-throttled-debug'
   expect((await exportOf(name, '--format markdown --output -')).stdout).toContain(
     'db_password=REDACTED-VARIABLE',
@@ -27,7 +30,7 @@ test('exports and reports are redacted unless told otherwise', async ({ workspac
   )
 })
 
-test('--walk, --from and --to choose a part', async ({ workspace: _ }) => {
+test('--walk, --from and --to choose a part', async () => {
   const names = async (flags: string) =>
     (await exportOf('tf-1.15-failure', `--format csv --output - ${flags}`)).stdout
   expect(await names('--walk plan:1')).toContain(',plan,')

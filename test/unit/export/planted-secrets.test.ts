@@ -95,6 +95,10 @@ const PLACES: Record<string, (Message | string)[]> = {
       fields: { 'http.request.body': body, 'rpc.method': 'PutObject' },
     },
   ],
+  'a response within an error': [
+    text(`Retry Transport: Stopping retries, last request failed: got response: ${wireResponse}`),
+    { level: 'ERROR', text: `vertex "aws_instance.web" error: unexpected response: ${wireResponse}` },
+  ],
   sentences: [
     text(`Connecting to postgres://admin:${MARK}@1@db.example.com/app`),
     text(`Logging in with password "x ${MARK}" and api_key=${MARK}`),

@@ -18,6 +18,9 @@ const IP_ADDRESS =
 const ARN =
   /\b(arn:[\w-]{1,20}:[\w-]{1,40}:[\w-]{0,30}:\w{0,20}:(?:[a-z-]{1,30}[/:])?)([\w+=,.@/:-]{1,2000}\w)/g
 const SHOWN_ID = /(?<=\[id=|\(ID: |\bworkspace ")[^\n"]{1,2000}?(?=(?:, \w+ elapsed)?[\])"])/g
+/** How providers name an object: `creating IAM Role (app-prod)`, `Locking "vpc-1"`. */
+const NAMED_OBJECT =
+  /(?<=\b[A-Z]\w{1,40} \()[\w/][\w./:@-]{2,500}(?=\))|(?<=\b(?:Un)?[Ll]ock(?:ing|ed) ")[^"\n]{1,500}/g
 const ACCOUNT_OR_OBJECT =
   /(?<![\w.-])(?:\d{12}|[a-z]{1,12}-(?=[a-f]{0,16}\d)(?:[\da-f]{17}|[\da-f]{8}))(?![\w-])/g
 /** Request ids are random, and tie a call's lines together. */
@@ -30,6 +33,7 @@ export function withIdentitiesAliased(text: string, aliases: Aliases): string {
   const id = (original: string): string => aliases.of('id', original)
   return text
     .replace(SHOWN_ID, (shown) => (shown === 'default' ? shown : id(shown)))
+    .replace(NAMED_OBJECT, (name) => (/^[A-Za-z]+$|^\d{1,5}$|^go\d/.test(name) ? name : id(name)))
     .replace(ARN, (_, head: string, name: string) => head + id(name))
     .replace(LOCK_OWNER, (_, lead: string, user: string) => `${lead}${aliases.of('user', user)}@`)
     .replace(/(?<=anon_user_\w{1,8}@)[\w.-]{0,253}\w/g, host)

@@ -6,7 +6,8 @@ const WINDOWS_PATH = String.raw`\b[A-Za-z]:(?:\\{1,2}(?:${PART}(?: ${PART}){1,3}
 const ROOTED_PATH = String.raw`(?<![\w./\\*\])<>-])(?:\.{1,2}|~)?(?<!:(?=//))(?:/${PART}){1,100}`
 const URL_PATH = String.raw`(?<=://[\w.:@-]{1,300})(?:/[^\s/?#"'<>\\]{1,255}){1,100}`
 const SOURCE_FILE = String.raw`(?<![\w./\\-])(?:${PART}[/\\]{1,2}){0,20}${PART}\.(?:tf|tofu|tfvars|tfstate|tfplan|hcl)\b`
-const PATH = new RegExp([WINDOWS_PATH, URL_PATH, ROOTED_PATH, SOURCE_FILE].join('|'), 'gu')
+const RELATIVE_PATH = String.raw`(?<=-chdir=|\.terraform[/\\]{1,2}modules[/\\]{1,2})${PART}(?:/${PART}){0,100}`
+const PATH = new RegExp([RELATIVE_PATH, WINDOWS_PATH, URL_PATH, ROOTED_PATH, SOURCE_FILE].join('|'), 'gu')
 
 /** From here on a path names a provider or a file of Go source, which a maintainer needs. */
 const PUBLIC_TAIL =
@@ -24,7 +25,7 @@ const HOME = /(?:home|Users)[/\\]+$/
 const EXTENSION = /\.(?:tf|tofu|tfvars|tfstate|tfplan|hcl|log|json|txt|gz)$|[.:,]+$|$/
 
 export function withPathsAliased(text: string, aliases: Aliases): string {
-  if (!/[/\\]|\.(?:tf|tofu|hcl)/.test(text)) return text
+  if (!/[/\\]|\.(?:tf|tofu|hcl)|-chdir=/.test(text)) return text
   return text.replace(PATH, (path) => aliasedPath(path, aliases))
 }
 

@@ -65,6 +65,6 @@ async function lintedTokens(content: string): Promise<string[]> {
       noPhysicFilePath: true,
       config: { rules: scanners.map((rule) => ({ id: rule.meta.id, rule })) },
     },
-  } as Parameters<typeof lintSource>[0])
+  })
   return messages.map(({ range: [start, end] }) => content.slice(start, end))
 }

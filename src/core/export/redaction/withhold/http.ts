@@ -35,8 +35,13 @@ export class WireDump {
       this.inHeaders = true
       return withholdInUrls(text, this.withhold)
     }
-    const [, name, value = ''] = (this.inHeaders && HEADER_LINE.exec(text)) || []
-    if (name === undefined) return null
-    return isHarmlessHeader(name) ? text : `${name}: ${this.withhold('HEADER', value, name)}`
+    return this.inHeaders ? withholdHeaderLine(text, this.withhold) : null
   }
+}
+
+/** Null for a line that is no header. */
+export function withholdHeaderLine(text: string, withhold: Withhold): string | null {
+  const [, name, value = ''] = HEADER_LINE.exec(text) ?? []
+  if (name === undefined) return null
+  return isHarmlessHeader(name) ? text : `${name}: ${withhold('HEADER', value, name)}`
 }

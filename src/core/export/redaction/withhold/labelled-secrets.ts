@@ -18,6 +18,7 @@ const LABELLED = [
   String.raw`(password${NOT_AN_ADDRESS} (?:is |to )?)((?=\S{0,100}\d)\S{6,4000})`,
   String.raw`((?<![\w-])--?(?:[a-z]{1,20}-){0,3}(?:password|passwd|token|secret|api-key) )(${QUOTED}|[^\s-]\S{0,4000})`,
 ].map((source) => new RegExp(source, 'gi'))
+const ALREADY_WITHHELD = /^\{?REDACTED-[A-Z]+(?:-\d+)?[\\"'&,;:)}\]]/
 const CREDENTIAL_HEADER = /\b((?:Proxy-)?Authorization|(?:Set-)?Cookie)(: ?)(\S[^\n]*)/g
 const SCHEME = /\b(Bearer|Basic) (?=[\w.~+/=-]{1,200}[A-Z\d=_])[\w.~+/=-]{8,8000}/g
 /** How validation errors quote what they were given. */
@@ -47,6 +48,7 @@ function replaceValues(text: string, pattern: RegExp, replace: (value: string) =
     const close =
       open === '' ? (/(?:\\?["',;)]){1,3}$/.exec(rest)?.[0] ?? '') : rest.endsWith(open) ? open : ''
     const inner = rest.slice(0, rest.length - close.length)
-    return inner === '' || isAlias(inner) ? whole : label + open + replace(unquote(inner)) + close
+    const isDone = inner === '' || isAlias(inner) || (open === '' && ALREADY_WITHHELD.test(inner))
+    return isDone ? whole : label + open + replace(unquote(inner)) + close
   })
 }

@@ -21,7 +21,7 @@ const WITHHELD_AFTER: [RegExp, Removed][] = [
     'SECRET',
   ],
 ]
-const ARGUMENT_LIST = /(?:CLI (?:command )?args: |starting plugin: .{0,500})\[\]string\{/
+const ARGUMENT_LIST = /(?:CLI (?:command )?args: |[Ss]tarting plugin: .{0,500})\[\]string\{/
 
 const HAS_VARIABLE = new RegExp(MENTIONS_VARIABLE)
 
