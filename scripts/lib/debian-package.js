@@ -32,7 +32,7 @@ export async function makeDebianPackage(appFolder) {
   await runStep('chmod', ['-R', 'u=rwX,go=rX', tree])
   // Chromium falls back on this helper for its sandbox where user namespaces are restricted.
   chmodSync(join(tree, APP_FOLDER, 'chrome-sandbox'), 0o4755)
-  await runStep('dpkg-deb', ['--root-owner-group', '-Zxz', '-z1', '--build', tree, output])
+  await runStep('dpkg-deb', ['--root-owner-group', '-Zgzip', '-z6', '--build', tree, output])
   rmSync(tree, { recursive: true })
   return output
 }
