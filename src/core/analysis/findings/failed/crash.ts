@@ -2,7 +2,6 @@ import type { Crash, Finding, Run, Vertex, Walk } from '../../../model'
 import { inFlightAt, walkAt } from '../in-flight'
 import { finding, type Rule, type RuleContext } from '../rule'
 import { foldOf, idsOf, listOf, namesOf, sentences, shortened, toolName } from '../words'
-
 import { failureInWords, failuresOf, followsCrash, followsInterrupt, realCrashes } from './failures'
 import { firstOwnFrame, firstProgramFrame, frameInWords, isNamedInStack } from './stack'
 

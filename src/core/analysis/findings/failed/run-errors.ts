@@ -1,7 +1,6 @@
 import { countOf, type Diagnostic, type Finding, type Run } from '../../../model'
 import { finding, type Rule } from '../rule'
 import { foldOf, listOf, namesOf, sentences, shortened } from '../words'
-
 import {
   ADD_TERMINAL_OUTPUT,
   addressOf,

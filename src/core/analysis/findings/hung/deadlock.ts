@@ -8,10 +8,9 @@ export const deadlock: Rule = (context) => {
   const walk = context.walks.at(-1)
   if (!walk || walk.state === 'done' || context.run.outcome === 'success') return []
   const { chains, looped } = waitsOf(walk)
-  const missing =
-    showsEveryStart(walk) && context.run.detail === 'trace'
-      ? chains.filter((chain) => leadsNowhere(chain, walk))
-      : []
+  const missing = showsEveryStart(walk, context.run)
+    ? chains.filter((chain) => leadsNowhere(chain, walk))
+    : []
   return [
     ...missing.slice(0, 1).map((chain) => missingVertex(chain, missing, walk, context)),
     ...waitLoop(looped, walk, context),

@@ -3,7 +3,8 @@ import { failuresOf } from '../failed/failures'
 import { finding, type Rule } from '../rule'
 import { sentences, walkName } from '../words'
 import { deadlock } from './deadlock'
-import { standstillOf } from './stuck'
+import { standstillOf } from './standstill'
+import { CHECK_FOR_A_KILL } from './stuck'
 
 /** The run was interrupted, or its log just stops, with no vertex running and nothing else to blame. */
 export const stopped: Rule = (context) => {
@@ -37,7 +38,7 @@ export const stopped: Rule = (context) => {
       advice:
         interrupt || dump
           ? null
-          : 'Check that the log is whole, and whether a CI timeout or a lack of memory ended the process. A panic of core is printed to the terminal alone: add that output with --with.',
+          : `${CHECK_FOR_A_KILL} A panic in core is printed to the terminal alone: add that output with --with.`,
       lines: [line],
       evidence: {
         label: 'Show where it stops',

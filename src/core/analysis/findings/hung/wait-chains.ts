@@ -1,4 +1,4 @@
-import type { DurationMs, Vertex, Walk } from '../../../model'
+import type { DurationMs, Run, Vertex, Walk } from '../../../model'
 import { lengthOf } from '../../spans'
 
 export const WAITING_LINE_INTERVAL_MS = 5000
@@ -83,6 +83,6 @@ function chainTo(endName: string, end: Vertex | undefined, waitersByName: Map<st
 }
 
 /** Whether the log holds the walk from its start with every vertex's events, so that an absence means something. */
-export function showsEveryStart(walk: Walk): boolean {
-  return !walk.inferred && walk.edges === 'complete'
+export function showsEveryStart(walk: Walk, run: Run): boolean {
+  return run.detail === 'trace' && !walk.inferred && walk.edges === 'complete'
 }

@@ -1,0 +1,55 @@
+import type { DurationMs, Moment, Run, Vertex, Walk } from '../../../model'
+import { endOf, inFlightAt, ranForMs, walkAt } from '../in-flight'
+import type { RuleContext } from '../rule'
+import { showsEveryStart, WAITING_LINE_INTERVAL_MS, waitsOf, type WaitChain } from './wait-chains'
+
+export interface Suspect {
+  vertex: Vertex
+  ranMs: DurationMs | null
+}
+
+export interface Standstill {
+  walk: Walk
+  moment: Moment
+  /** `cut-off`: the log stops before anything had run for long enough to suggest a hang. */
+  cause: 'interrupt' | 'hang' | 'cut-off'
+  longest: Suspect
+  /** Longest running first. */
+  suspects: Suspect[]
+  chains: WaitChain[]
+}
+
+/** What was running when an interrupt arrived or the log stops. Null where the run ended by itself. */
+export function standstillOf({ run, walks, live }: RuleContext): Standstill | null {
+  const { interrupt } = run.incidents
+  if (run.outcome === 'success' || (!interrupt && (live || run.outcome === 'crash'))) return null
+  const moment = interrupt ?? endOf(run)
+  const walk = walkAt(walks, moment.line)
+  if (!walk || (!interrupt && (walk.state === 'done' || walk.state === 'failed'))) return null
+  // The waits that hold at the end of the log may have begun after an interrupt.
+  const chains = waitsOf(walk).chains.filter(({ end }) => (end?.readyLine ?? 0) <= moment.line)
+  const running = inFlightAt(walk, run, moment)
+  const seenForMs = new Map(chains.map((chain) => [chain.end, chain.seenForMs]))
+  const suspects = [...running, ...(showsEveryStart(walk, run) ? [] : onlyAwaited(chains, running))]
+    .map((vertex) => ({ vertex, ranMs: ranForMs(vertex, moment) ?? (seenForMs.get(vertex) || null) }))
+    .sort((a, b) => (b.ranMs ?? 0) - (a.ranMs ?? 0))
+  const [longest] = suspects
+  return longest ? { walk, moment, cause: causeOf(run, longest, chains), longest, suspects, chains } : null
+}
+
+/** A fragment may hold waiting lines alone. What they lead to is then all that is known to be unfinished. */
+function onlyAwaited(chains: WaitChain[], running: Vertex[]): Vertex[] {
+  const known = new Set(running.map(({ name }) => name))
+  return chains
+    .flatMap(({ end }) => end ?? [])
+    .filter(
+      ({ name, role, status }) =>
+        status !== 'queued' && !known.has(name) && (known.size === 0 || role === 'instance'),
+    )
+}
+
+function causeOf({ incidents }: Run, { ranMs }: Suspect, chains: WaitChain[]): Standstill['cause'] {
+  if (incidents.interrupt) return 'interrupt'
+  const waitedLong = ranMs === null ? chains.length > 0 : ranMs >= WAITING_LINE_INTERVAL_MS
+  return waitedLong || incidents.crashes.some(({ kind }) => kind === 'sigquit') ? 'hang' : 'cut-off'
+}
