@@ -7,6 +7,8 @@ import { Prose } from './prose'
 
 const ICONS: Record<Finding['severity'], LucideIcon> = { error: CircleX, warning: TriangleAlert, info: Info }
 const MOST_LINES = 4
+/** A detail of more characters scrolls, so that the link and the next findings stay in sight. */
+const LONG_DETAIL = 400
 
 interface FindingCardProps {
   finding: Finding
@@ -49,7 +51,7 @@ export function FindingCard({ finding, runId, open, onToggle }: FindingCardProps
           onClick={() => onToggle(!open)}
         />
       </div>
-      <p className="finding-detail">
+      <p className="finding-detail" tabIndex={open && detail.length > LONG_DETAIL ? 0 : undefined}>
         <Prose text={detail} />
       </p>
       {open && <Particulars finding={finding} />}
