@@ -33,6 +33,7 @@ test('it has a title, the version, a legend, an axis and names as text, and need
   ]) {
     expect(textOf(svg)).toContain(words)
   }
+  expect(svg).toContain('<title>a.third</title>')
   expect(svg).not.toMatch(/<script|<style|<foreignObject|href=|NaN|Infinity|undefined/)
 })
 

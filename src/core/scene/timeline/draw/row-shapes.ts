@@ -35,6 +35,8 @@ export interface RowWindow {
   scrollTop: number
 }
 
+const LONGEST_TITLE = 2000
+
 export function rowsInView(
   { height, scrollTop }: Omit<RowWindow, 'top'>,
   count: number,
@@ -81,7 +83,10 @@ export function rowShapes(
       ...rows.flatMap(({ index, middle, backdrop }) =>
         backdropShapes(backdrop, emphasis.markedRows.has(index), middle, plot.right),
       ),
-      ...rows.flatMap(({ row, middle }) => labelShapes(row, plot.left, middle)),
+      // A label may be shortened, and is in two colours. Its title has it whole, for tooltips and for searching a file.
+      ...rows.map(({ row, middle }) =>
+        group(labelShapes(row, plot.left, middle), { title: row.label.slice(0, LONGEST_TITLE) }),
+      ),
       group(plotted, { clip: { ...box, x: plot.left, width: plot.right - plot.left } }),
     ],
     { clip: box },
