@@ -1,0 +1,51 @@
+import { spawnSync } from 'node:child_process'
+import { readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { inProject } from '../../bin/launcher/project.js'
+import { SetupError } from '../../bin/launcher/run.js'
+
+const NOTE_PROCESS = new URL('note-process.js', import.meta.url)
+
+/**
+ * Times a program from its start to its exit. Output goes to a pipe: grep stops early if it sees the null device.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+export function timeProgram(program, args, env) {
+  const startMs = performance.now()
+  const { status, error, stdout, stderr } = spawnSync(program, args, {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  })
+  const ms = performance.now() - startMs
+  if (status !== 0) throw new SetupError(`${program} ${args.join(' ')} failed: ${error?.message ?? stderr}`)
+  return { ms, output: stdout }
+}
+
+/**
+ * Where the launcher starts a second process, the memory is that of both.
+ * @param {string[]} words
+ * @param {string} cache
+ * @param {string} scratch
+ */
+export function timeWalkscope(words, cache, scratch) {
+  const notesPath = join(scratch, 'processes.tsv')
+  rmSync(notesPath, { force: true })
+  const result = timeProgram(process.execPath, [inProject('bin', 'walkscope.js'), ...words], {
+    WALKSCOPE_CACHE_DIR: cache,
+    WALKSCOPE_BENCH_NOTES: notesPath,
+    NODE_OPTIONS: `--import=${NOTE_PROCESS}`,
+  })
+  const notes = readFileSync(notesPath, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => line.split('\t'))
+  return {
+    ...result,
+    peakBytes: notes.reduce((sum, [bytes]) => sum + Number(bytes), 0),
+    runtime: notes.map(([, runtime]) => runtime).join(', started by '),
+  }
+}

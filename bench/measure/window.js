@@ -1,0 +1,119 @@
+// The measurements in the real window.
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { SetupError } from '../../bin/launcher/run.js'
+import { launchWindow, waitForLog, windowState } from '../../scripts/lib/drive-window.js'
+import { resizeWindow, showView } from '../../scripts/lib/photograph.js'
+import { timeProgram } from './processes.js'
+import { median, quantile } from './trial.js'
+
+/** @typedef {import('./trial.js').Trial} Trial */
+/** @typedef {Awaited<ReturnType<typeof launchWindow>>} Window */
+
+/** On few lines of a log, so that a search must read it all and has little to hand over. */
+const WORD = 'declined'
+const SETTLE_MS = 1000
+const TIMEOUT_MS = 120_000
+
+/** Turns the wheel once a frame: zooms in, pans, scrolls through the rows and zooms out. Gives each frame's time. */
+const ZOOM_AND_PAN = `(async () => {
+  const chart = document.querySelector('[aria-label^="Concurrency from"]')
+  const box = chart.getBoundingClientRect()
+  const pointer = { clientX: box.left + box.width * 0.7, clientY: box.top + box.height * 0.7, bubbles: true, cancelable: true }
+  const turns = [{ deltaY: -40 }, { deltaX: 30 }, { deltaY: 200, shiftKey: true }, { deltaX: -30 }, { deltaY: 40 }]
+  const frames = []
+  const ranges = new Set()
+  let last = await new Promise(requestAnimationFrame)
+  for (const turn of turns.flatMap((turn) => Array(40).fill(turn))) {
+    document.elementFromPoint(pointer.clientX, pointer.clientY).dispatchEvent(new WheelEvent('wheel', { ...pointer, ...turn }))
+    const now = await new Promise(requestAnimationFrame)
+    frames.push(now - last)
+    last = now
+    ranges.add(chart.getAttribute('aria-label'))
+  }
+  return { frames, moved: ranges.size > 1 }
+})()`
+
+const TIME_SEARCH = `(async () => {
+  const startMs = performance.now()
+  let count = 0
+  await walkscope.search({ text: '${WORD}', regex: false, matchCase: false }, ({ lines }) => (count += lines.length))
+  return { ms: performance.now() - startMs, count }
+})()`
+
+/** Resolves once the page shows lines and the reader has handed over a finished walk. */
+const UNTIL_BROWSABLE = `(async () => {
+  for (const end = Date.now() + ${TIMEOUT_MS}; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 20))) {
+    if (!document.querySelector('[aria-label="Log lines"] [role="gridcell"]')?.textContent) continue
+    const { runs } = await walkscope.query('log', {})
+    const walk = runs.flatMap((run) => run.walks).find(({ state }) => state === 'done')
+    if (walk) return void (await walkscope.query('walk', { walkId: walk.id }))
+  }
+})()`
+
+/** @type {Trial} */
+export async function search({ inputs, scratch }) {
+  const log = await inputs.path('L')
+  return withWindow([log], join(scratch, 'window'), async ({ page }) => {
+    await waitForLog(page)
+    await page.waitForTimeout(SETTLE_MS)
+    const grep = timeProgram('grep', ['-c', WORD, log])
+    /** @type {{ ms: number, count: number }} */
+    const { ms, count } = await page.evaluate(TIME_SEARCH)
+    if (count !== Number(grep.output))
+      throw new SetupError(`Walkscope found ${count} lines, and grep ${grep.output}`)
+    return { ms, grepMs: grep.ms }
+  })
+}
+
+/** @type {(name: 'W' | 'tiny') => Trial} */
+export const zoomAndPan =
+  (name) =>
+  async ({ inputs, scratch }) =>
+    withWindow([await inputs.path(name)], join(scratch, 'window'), async ({ page }) => {
+      await waitForLog(page)
+      await showView(page, 'Timeline')
+      await page.getByRole('tree', { name: 'Timeline rows' }).getByRole('treeitem').first().waitFor()
+      await page.waitForTimeout(SETTLE_MS)
+      /** @type {{ frames: number[], moved: boolean }} */
+      const { frames, moved } = await page.evaluate(ZOOM_AND_PAN)
+      if (!moved) throw new SetupError('The timeline did not follow the wheel.')
+      return { medianMs: median(frames), slowMs: quantile(frames, 0.95) }
+    })
+
+/** @type {Trial} */
+export async function firstBrowsing({ inputs, scratch }) {
+  const log = await inputs.path('10L')
+  const folder = join(scratch, 'empty-window')
+  rmSync(folder, { recursive: true, force: true })
+  return withWindow([], folder, async ({ app, page }) => {
+    await app.evaluate(({ dialog }, path) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })
+    }, log)
+    await page.waitForTimeout(SETTLE_MS)
+    const startMs = performance.now()
+    await page.evaluate(`void walkscope.chooseFile('main')`)
+    await page.evaluate(UNTIL_BROWSABLE)
+    const { main } = await windowState(page)
+    return {
+      ms: performance.now() - startMs,
+      share: main?.phase === 'indexing' ? (main.fractionRead ?? 1) : 1,
+    }
+  })
+}
+
+/**
+ * @param {string[]} words
+ * @param {string} folder
+ * @param {(window: Window) => Promise<import('./trial.js').Figures>} use
+ */
+async function withWindow(words, folder, use) {
+  const window = await launchWindow(words, folder)
+  try {
+    window.page.setDefaultTimeout(TIMEOUT_MS)
+    await resizeWindow(window.app, 1440, 900)
+    return await use(window)
+  } finally {
+    await window.app.close()
+  }
+}
