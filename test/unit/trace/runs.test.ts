@@ -77,6 +77,15 @@ describe('processes that write to one file', () => {
     expect(runs[1]!.walks).toEqual([])
   })
 
+  it('are not suspected because TRACE lines leak through a lower level', () => {
+    const leaky =
+      head('0.11.7', 'apply') +
+      log`
+      00:01 [TRACE] vertex 'root.a_b.y': walking
+    `
+    expect(parse(leaky + leaky).notices.join()).not.toContain('Several processes')
+  })
+
   it('in turn are told apart, also where the first was killed', () => {
     const { runs, notices } = parse([...slow.slice(0, half), ...failure].join(''))
     expect(runs.map(({ outcome }) => outcome)).toEqual(['incomplete', 'error'])

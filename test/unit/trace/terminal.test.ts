@@ -109,6 +109,26 @@ describe('terminal output', () => {
     ])
   })
 
+  it('starts a new run where a failed change is tried again', () => {
+    const retry =
+      'a_b.old: Creating...\na_b.old: Creation complete after 2s\nApply complete! Resources: 1 added.\n'
+    expect(parse(APPLYING + FAILURE + retry).runs.map(({ outcome }) => outcome)).toEqual(['error', 'success'])
+  })
+
+  it.each(['a_b.x.deposed', 'a_b.x (1f2e3d4c)', 'a_b.x (deposed object 1f2e3d4c)'])(
+    'knows %s for a deposed object',
+    (subject) => {
+      const walk = lastWalk(
+        `a_b.x: Creating...\n${subject}: Destroying...\na_b.x: Destruction complete after 2s\n`,
+      )
+      expect(walk.vertices[1]).toMatchObject({
+        name: expect.stringContaining('deposed'),
+        address: 'a_b.x',
+        durationMs: 2000,
+      })
+    },
+  )
+
   it('takes a CI clock, and corrects stamps that came in a batch', () => {
     const walk = lastWalk(log`
       2024-05-01T09:00:01.0000000Z a_b.x: Creating...

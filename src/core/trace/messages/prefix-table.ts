@@ -1,21 +1,25 @@
 import { addTo } from '../collections'
 
-/** Finds the row whose prefix starts a message. Its first characters rule out nearly all rows at once. */
+/** Finds the row whose prefix starts a message. One compiled pattern does that faster than comparing strings. */
 export class PrefixTable<Row extends { prefix: string }> {
+  private readonly pattern: RegExp
   private readonly groups = new Map<number, Row[]>()
 
-  /** A prefix has at least three characters. Where several fit, the first row wins. */
+  /** Where several prefixes fit, the first row wins. */
   constructor(rows: readonly Row[]) {
-    for (const row of rows) addTo(this.groups, openingOf(row.prefix), row)
+    this.pattern = new RegExp(rows.map(({ prefix }) => prefix.replace(/[^\w\s]/g, '\\$&')).join('|'), 'y')
+    for (const row of rows) addTo(this.groups, keyOf(row.prefix, row.prefix.length), row)
   }
 
-  find(message: string): Row | undefined {
-    const group = this.groups.get(openingOf(message))
-    if (group) for (const row of group) if (message.startsWith(row.prefix)) return row
-    return undefined
+  find(message: string, from = 0): Row | undefined {
+    this.pattern.lastIndex = from
+    if (!this.pattern.test(message)) return undefined
+    const group = this.groups.get(keyOf(message, this.pattern.lastIndex - from, from))
+    return group?.length === 1 ? group[0] : group?.find(({ prefix }) => message.startsWith(prefix, from))
   }
 }
 
-function openingOf(text: string): number {
-  return ((text.charCodeAt(0) << 14) ^ (text.charCodeAt(1) << 7) ^ text.charCodeAt(2)) & 0xfffffff
+/** Its length and first character tell nearly every prefix from the others. */
+function keyOf(text: string, length: number, from = 0): number {
+  return (length << 16) | text.charCodeAt(from)
 }

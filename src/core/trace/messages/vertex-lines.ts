@@ -1,5 +1,6 @@
 import { closingQuote } from '../../model'
 import { typeName, unquote } from './go-text'
+import { PrefixTable } from './prefix-table'
 
 export type VertexEventKind =
   | 'added'
@@ -32,9 +33,9 @@ type Ending = [text: string, kind: VertexEventKind]
 
 const VERTEX = 'vertex '
 const DAG = 'dag/walk: '
-const STARTING = ': starting visit ('
 
-const ENDINGS: Ending[] = [
+const AFTER_NAME = tableOf([
+  [': starting visit (', 'ready'],
   [': visit complete, with errors', 'complete-failed'],
   [': visit complete', 'complete'],
   [': expanding dynamic', 'expanding'],
@@ -44,7 +45,7 @@ const ENDINGS: Ending[] = [
   [': dynamic subgraph encountered', 'subgraph-failed'],
   [': static subgraph encountered', 'subgraph-failed'],
   [': failed expanding', 'subgraph-failed'],
-]
+])
 const PATHED_ENDINGS: Ending[] = [
   [': walking', 'ready'],
   [': evaluating', 'evaluating'],
@@ -57,6 +58,7 @@ const PAIRS: Ending[] = [
   [', got dep: ', 'got-dep'],
   [' waiting on ', 'edge'],
 ]
+const BETWEEN_NAMES = tableOf(PAIRS)
 const DAG_OPENINGS: Ending[] = [
   ['upstream of ', 'skipped'],
   ['upstream errored, not walking ', 'skipped'],
@@ -70,13 +72,10 @@ export function parseVertexLine(message: string): VertexEvent | null {
   const close = closingQuote(message, VERTEX.length)
   const rest = close + 1
   if (message[rest] !== ':') return parsePair(message, VERTEX.length, close) ?? parseFailure(message, close)
-  if (message.startsWith(STARTING, rest)) {
-    const goType = typeName(message.slice(rest + STARTING.length, -1))
-    return event('ready', unquote(message, VERTEX.length, close), goType)
-  }
-  for (const [text, kind] of ENDINGS)
-    if (message.startsWith(text, rest)) return event(kind, unquote(message, VERTEX.length, close))
-  return null
+  const ending = AFTER_NAME.find(message, rest)
+  if (!ending) return null
+  const goType = ending.kind === 'ready' ? typeName(message.slice(rest + ending.prefix.length, -1)) : ''
+  return event(ending.kind, unquote(message, VERTEX.length, close), goType)
 }
 
 /** Reads a message that starts with `dag/walk: `. Its `visiting` and `walking` lines are said again by the vertex. */
@@ -97,15 +96,13 @@ export function parseEvalTreeLine(message: string): VertexEvent | null {
 }
 
 function parsePair(message: string, open: number, close: number): VertexEvent | null {
-  for (const [text, kind] of PAIRS) {
-    if (!message.startsWith(text, close + 1)) continue
-    const second = close + 1 + text.length
-    const secondClose = closingQuote(message, second)
-    // A line that was cut short names no vertex.
-    if (secondClose === message.length) return null
-    return event(kind, unquote(message, open, close), unquote(message, second, secondClose))
-  }
-  return null
+  const pair = BETWEEN_NAMES.find(message, close + 1)
+  if (!pair) return null
+  const second = close + 1 + pair.prefix.length
+  const secondClose = closingQuote(message, second)
+  // A line that was cut short names no vertex.
+  if (secondClose === message.length) return null
+  return event(pair.kind, unquote(message, open, close), unquote(message, second, secondClose))
 }
 
 function parseFailure(message: string, close: number): VertexEvent | null {
@@ -132,4 +129,8 @@ function parseUnquoted(message: string): VertexEvent | null {
 
 function event(kind: VertexEventKind, name: string, detail = ''): VertexEvent {
   return { kind, name, detail, pathed: false }
+}
+
+function tableOf(endings: Ending[]): PrefixTable<{ prefix: string; kind: VertexEventKind }> {
+  return new PrefixTable(endings.map(([prefix, kind]) => ({ prefix, kind })))
 }

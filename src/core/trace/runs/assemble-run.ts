@@ -60,10 +60,7 @@ function commandOf({ milestones, operations }: TerminalOutput, { openPrompt }: I
 
 /** Puts printed and provider errors into the last walk, in place. Gives back those that belong to no vertex. */
 function placeReported(walks: Walk[], { output, providerErrors }: RunDraft): Diagnostic[] {
-  const lastWork = output.operations.at(-1)?.lines[0] ?? 0
-  const isOwn = ({ certain, line }: { certain: boolean; line: LineNumber }): boolean =>
-    certain || (!output.finishedApply && line > lastWork)
-  const reported = [...providerErrors, ...output.diagnostics.found.filter(isOwn)]
+  const reported = [...providerErrors, ...output.ownDiagnostics]
   const index = walks.findLastIndex(({ shadow }) => !shadow)
   const last = walks[index]
   if (!last || reported.length === 0) return reported.map(plainDiagnostic)

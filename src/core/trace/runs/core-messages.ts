@@ -1,3 +1,4 @@
+import { parseVertexName } from '../../model'
 import { detach } from '../../records/detach'
 import type { LogRecord } from '../../records/record'
 import { parseTransformLine } from '../graphs/build-reader'
@@ -79,7 +80,7 @@ export function readCoreMessage(run: RunDraft, record: LogRecord): boolean {
 function vertexEvent(run: RunDraft, event: VertexEvent | null, record: LogRecord): boolean {
   if (!event) return false
   if (isLeaked(run, event, record)) return true
-  if (!run.phases.walk && event.kind !== 'error') run.noteStrayLine(record)
+  if (!run.phases.walk && event.kind !== 'error') run.hasStrayLines = true
   if (run.invocation.tool === null && event.kind === 'ready' && !event.pathed)
     run.invocation.tool = record.message.includes('tofu.', record.message.lastIndexOf('('))
       ? 'opentofu'
@@ -123,7 +124,7 @@ function announcePhase({ phases }: RunDraft, { message }: LogRecord, rest: numbe
 }
 
 function beginWalk(run: RunDraft, record: LogRecord, rest: number, kind: 'logged' | 'shadow'): void {
-  if (run.phases.walk && run.phases.walk.showsEnds && run.phases.walk.open.size > 0) run.noteStrayLine(record)
+  if (run.phases.walk && run.phases.walk.showsEnds && run.phases.walk.open.size > 0) run.hasStrayLines = true
   run.phases.beginWalk(record, operationNamed(record.message.slice(rest)), kind)
 }
 
@@ -134,8 +135,9 @@ function workLine(run: RunDraft, record: LogRecord): boolean {
   const { walk, build } = run.phases
   // At DEBUG the next line says the same, and also which half of a replacement it is.
   if (work.form === STARTING_APPLY && run.detail === 'debug') return true
-  // Destroy plans read the state of instances as they build their graph.
-  if (!walk && build && build.id !== null && level === 'TRACE') return true
+  // A whole trace announces each of its walks.
+  if (!walk && level === 'TRACE' && (run.hasVersionLine || (build?.id ?? null) !== null)) return true
+  if (!walk && parseVertexName(work.address).kind !== 'resource') return false
   if (level === 'TRACE' && run.phases.leaksTrace) return true
   const isOfNoVertex =
     walk?.hasAllVertices && level === 'DEBUG' && work.form.step === 'apply' && !walk.open.working(work)

@@ -1,12 +1,12 @@
 import type { LogRecord } from '../../records/record'
 import { isPluginLaunch } from './invocation'
 
-const DOUBTFUL_VERSION = /^Terraform version: 0\.1[2-4]\./
+const DOUBTFUL_VERSION = /^Terraform version: 0\.(?:[7-9]|1[0-4])\./
 /** How many records may stand between a version line and its arguments. */
 const LONGEST_WAIT = 2000
 
 /**
- * From 0.12 to 0.14 a provisioner's process logs a version line of its own, in the middle of a run.
+ * To 0.14 a provisioner's process may log a version line of its own, in the middle of a run.
  * Only its arguments, a few lines on, tell it from a new run. This holds the lines until then.
  */
 export class FalseStarts {

@@ -9,7 +9,7 @@ import { WalkDraft, type WalkStart } from '../walks/walk-draft'
 import type { Invocation } from './invocation'
 
 /** To 0.8 no line announces a build, but no subgraph's build starts with one of these. */
-const FIRST_STEP = /^(?:(?:Flat)?ConfigTransformer(?:Old)?|DiffTransformer)$/
+const FIRST_STEP = /^(?:(?:Flat)?ConfigTransformer(?:Old)?|DiffTransformer|StateTransformer)$/
 const LAST_STEP = /^(?:TransitiveReduction|Root|CloseRootModule)Transformer$/
 const TOP_LEVEL_STEP = /^(?:TransitiveReduction|CloseProvider)Transformer$/
 

@@ -9,7 +9,8 @@ export function outcomeOf(run: Facts, draft: RunDraft): Outcome {
   const { incidents, builds } = run
   const { output, localLock } = draft
   const walks = run.walks.filter(({ shadow }) => !shadow)
-  const last = walks.at(-1)
+  // Some commands evaluate their outputs in a last walk of its own.
+  const last = walks.findLast(({ operation, state }) => operation !== 'eval' || state !== 'done')
   if (incidents.crashes.some(({ kind }) => kind !== 'sigquit')) return 'crash'
   if (incidents.crashes.length > 0) return 'incomplete'
   if (incidents.interrupt) return 'interrupted'
@@ -37,16 +38,18 @@ function hasFailed({ builds, diagnostics, incidents }: Facts, walks: Walk[]): bo
 function reachedItsGoal(
   { command, builds, incidents }: Facts,
   last: Walk | undefined,
-  { output }: RunDraft,
+  { output, invocation }: RunDraft,
 ): boolean {
   const { milestones } = output
   if (command === 'init') return milestones.has('initialized')
   if (command === 'validate' && milestones.has('validated')) return true
   if (command === 'plan' && milestones.has('planned') && !incidents.openPrompt) return true
   if (last?.state !== 'done' || builds.at(-1)?.state === 'unwalked') return false
-  // Below TRACE and before 1.1 a walk can fail without a word.
-  if (last.vertices.every(({ readyLine }) => readyLine === null) && command !== 'plan') return false
+  // Below TRACE, and from 0.14 to 1.0, a walk can fail without a word.
+  const failsSilently = invocation.isBefore(1, 1) && !invocation.isBefore(0, 14)
+  if (last.vertices.every(({ readyLine }) => readyLine === null) && (command !== 'plan' || failsSilently))
+    return false
   if (isApply(last.operation)) return true
-  if (command === 'refresh') return last.operation === 'refresh'
+  if (command === 'refresh') return last.operation === (invocation.isBefore(0, 14) ? 'refresh' : 'plan')
   return command !== null && command !== 'apply' && last.operation.startsWith(command)
 }

@@ -33,8 +33,9 @@ export class RunDraft {
   hasVersionLine = false
   fromTerragrunt = false
   localLock: 'held' | 'released' | null = null
-  /** The first line that does not fit the lines before it, as another process's would not. */
-  strayLine: LineNumber | null = null
+  /** A walk's lines came where none could be, as another process's would. */
+  hasStrayLines = false
+  operationsStarted = 0
   /** From this line on, another process wrote to the same file. */
   mixedFrom: LineNumber | null = null
   first: Moment | null = null
@@ -42,7 +43,7 @@ export class RunDraft {
   clock = { zoneOffsetMs: 0, dated: true }
   /** For the walks that only terminal output shows. */
   private readonly outputWalkIds = new Map<string, WalkId>()
-  private operationStarted = false
+
   private inStack = false
 
   constructor(
@@ -94,13 +95,17 @@ export class RunDraft {
   }
 
   startOperation(text: string): void {
-    if (this.operationStarted) this.strayLine ??= this.last.line + 1
-    this.operationStarted = true
+    this.operationsStarted++
     this.invocation.impliedCommand = /^(Plan|Apply|Refresh) /.exec(text)?.[1]?.toLowerCase() ?? null
   }
 
-  noteStrayLine({ line }: Moment): void {
-    this.strayLine ??= line
+  /** Whether lines of `earlier`, a run that began before this one, seem to be among its own. */
+  seemsMixedWith(earlier: RunDraft): boolean {
+    if (this.operationsStarted > 1) return true
+    if (!this.hasStrayLines) return false
+    // Lines that leak through a faulty filter are stray too.
+    const { walk, leaksTrace } = earlier.phases
+    return !this.phases.leaksTrace || (!leaksTrace && (walk?.open.size ?? 0) > 0)
   }
 
   outputWalkId(phase: string): WalkId {

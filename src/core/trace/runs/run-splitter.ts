@@ -56,7 +56,7 @@ export class RunSplitter {
     } else if (isPrelude(message)) return
     else if (record.fromTerragrunt) return void (this.fromTerragrunt = this.current.fromTerragrunt = true)
     this.current.readLog(record)
-    if (this.previous && this.current.strayLine !== null) this.markMixed(this.previous)
+    if (this.previous && this.current.seemsMixedWith(this.previous)) this.markMixed(this.previous)
   }
 
   private placeOutput(record: LogRecord): void {

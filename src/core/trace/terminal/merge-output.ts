@@ -41,11 +41,7 @@ function shareOf(output: TerminalOutput, phase: Phase): OutputShare {
   // The apply of a saved plan can start by reading data sources.
   const phaseOf = (operation: Operation): Phase => (applies && !hasPlan ? 'apply' : operation.phase)
   const operations = output.operations.filter((operation) => phaseOf(operation) === phase)
-  const failed =
-    output.hasErrors ||
-    output.diagnostics.found.some(
-      ({ severity, line }) => severity === 'error' && line >= (output.last?.line ?? 0),
-    )
+  const { failed } = output
   const passed =
     output.finishedApply || (phase === 'plan' && (applies || (output.milestones.has('planned') && !failed)))
   return {

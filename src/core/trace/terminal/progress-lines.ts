@@ -27,7 +27,9 @@ const VERBS: [verb: Verb, start: string, end: string][] = [
   ['use', 'Closing', 'Closing'],
 ]
 const QUALIFIER = /(?: \(([^()]{1,60})\))?: /y
-const DEPOSED = /^(?:destroy )?deposed(?: object)? ?(\S*)$/
+/** From 0.12 to 0.14 the key stands alone. */
+const DEPOSED = /^(?:(?:destroy )?deposed(?: object)? ?|(?=[0-9a-f]{8}$))(\S*)$/
+const OLD_DEPOSED = '.deposed'
 const DURATION = /^(?:(\d{1,6})h)?(?:(\d{1,6})m(?!s))?(?:(\d{1,9}(?:\.\d{1,9})?)s)?/
 const PLANNED: [ending: RegExp, action: Action][] = [
   [/^ will be created$/, 'create'],
@@ -44,9 +46,11 @@ export function parseProgress(text: string): Progress | null {
   const qualifier = QUALIFIER.exec(text)
   if (!qualifier) return null
   const rest = text.slice(QUALIFIER.lastIndex)
-  const address = withBracketIndex(text.slice(0, end))
+  const subject = text.slice(0, end)
+  const oldDeposed = subject.endsWith(OLD_DEPOSED) && parseVertexName(subject).kind !== 'resource'
+  const address = withBracketIndex(oldDeposed ? subject.slice(0, -OLD_DEPOSED.length) : subject)
   if (parseVertexName(address).kind !== 'resource') return null
-  const deposedKey = DEPOSED.exec(qualifier[1] ?? '')?.[1] ?? null
+  const deposedKey = oldDeposed ? '' : (DEPOSED.exec(qualifier[1] ?? '')?.[1] ?? null)
   const progress = { address, deposedKey, verb: null, durationMs: null, provisioner: null }
   if (qualifier[1] !== undefined && deposedKey === null) return { ...progress, kind: 'output' }
   const provisioner = /^Provisioning with '([^']{1,60})'/.exec(rest)?.[1]

@@ -4,7 +4,7 @@ import type { LogRecord } from '../../records/record'
 import { addTo, removeFrom } from '../collections'
 import { momentOf } from '../moments'
 import type { Milestone, OutputEvent } from './output-events'
-import { PrintedDiagnostics } from './printed-diagnostics'
+import { type PrintedDiagnostic, PrintedDiagnostics } from './printed-diagnostics'
 import type { Progress, Verb } from './progress-lines'
 
 /** A line of output. Among stamped log lines it has no time, but lies between theirs. */
@@ -46,6 +46,7 @@ export class TerminalOutput {
   /** Its last line that said something. */
   last: Moment | null = null
   private readonly open = new Map<string, Operation[]>()
+  private readonly begun = new Set<string>()
   private changing = false
   private lastLoggedMs: EpochMs | null = null
   private unbounded: Printed[] = []
@@ -54,8 +55,20 @@ export class TerminalOutput {
     return this.milestones.has('applied') || this.milestones.has('destroyed')
   }
 
+  /** Errors that are surely Terraform's. */
   get hasErrors(): boolean {
     return this.diagnostics.found.some(({ severity, certain }) => severity === 'error' && certain)
+  }
+
+  /** Without those that may be another program's: they count only where they end the run. */
+  get ownDiagnostics(): PrintedDiagnostic[] {
+    const concluded = this.finishedApply || this.milestones.has('plan-saved')
+    const lastWork = this.operations.at(-1)?.lines[0] ?? 0
+    return this.diagnostics.found.filter(({ certain, line }) => certain || (!concluded && line > lastWork))
+  }
+
+  get failed(): boolean {
+    return this.ownDiagnostics.some(({ severity }) => severity === 'error')
   }
 
   /** Whether it shows a plan or an apply. */
@@ -105,8 +118,9 @@ export class TerminalOutput {
     const showsPlan = event.type === 'milestone' && event.milestone === 'plan-shown'
     if (verb === null && !showsPlan) return false
     if (this.finishedApply || milestones.has('cancelled') || milestones.has('plan-saved')) return true
-    // Standard error can overtake standard output, but not by a whole plan.
-    if (this.hasErrors && this.changing && verb !== null && this.open.size === 0) return true
+    // Standard error can overtake standard output, so after an error only a repeat shows a new attempt.
+    if (event.type === 'progress' && this.begun.has(`${verb} ${event.progress.address}`) && this.failed)
+      return true
     return (verb === 'refresh' || showsPlan) && (this.changing || (milestones.has('planned') && !this.isJson))
   }
 
@@ -149,6 +163,7 @@ export class TerminalOutput {
       lines: [],
     }
     this.operations.push(operation)
+    this.begun.add(`${verb} ${operation.address}`)
     // As text, a refresh has no end line.
     if (verb !== 'refresh' || this.isJson) addTo(this.open, operation.address, operation)
     return operation

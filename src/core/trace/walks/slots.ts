@@ -39,7 +39,7 @@ export class Slots {
 
   prove(visit: Visit, at: Moment): void {
     if (visit.slot === 'queued' && !this.takeFromRival(visit)) {
-      if (this.limit !== null && this.overdrafts.length < this.limit) this.overdrafts.push(momentOf(at))
+      if (this.limit !== null && this.overdrafts.push(momentOf(at)) > this.limit) this.overdrafts.shift()
       this.grant(visit, at, true)
     }
     visit.proven = true

@@ -3,7 +3,7 @@ import { markComplete, markEnd, markReady, markStart, newVisit, type Visit, wasR
 import type { RootVisit } from '../walk-draft'
 import type { Settling } from './settling'
 
-/** The lines between which a subgraph's root must have been visited. */
+/** The lines between which a subgraph's root was visited. Both count: a line of a file can hold many records. */
 interface Window {
   parent: Visit
   children: Visit[]
@@ -25,7 +25,7 @@ export function placeRoots(settling: Settling): void {
   }
   const taken = new Uint8Array(roots.length)
   for (const { parent, children, after, before } of windowsOf(settling, roots.length)) {
-    const first = firstAfter(roots, after)
+    const first = firstFrom(roots, after)
     const index = taken.subarray(first, first + LONGEST_SEARCH).indexOf(0)
     const root = index < 0 ? undefined : roots[first + index]
     if (!root || lineOf(root) > before) continue
@@ -44,10 +44,10 @@ function isOuter({ draft, visits }: Settling, root: RootVisit): boolean {
   const line = lineOf(root)
   return visits.every(({ vertex, evaluates, expansion }) => {
     if (vertex.name === 'root') return !wasReached(vertex)
-    if (vertex.completeLine !== null) return vertex.completeLine < line
+    if (vertex.completeLine !== null) return vertex.completeLine <= line
     if (vertex.readyLine === null) return !draft.hasAllVertices && vertex.wait === null
     const hasEndLine = draft.visitLines === 'typed' || (draft.showsEnds && evaluates && !expansion)
-    return !hasEndLine && vertex.readyLine < line
+    return !hasEndLine && vertex.readyLine <= line
   })
 }
 
@@ -69,12 +69,12 @@ function windowsOf({ visits, children }: Settling, rootCount: number): Window[] 
   )
 }
 
-function firstAfter(roots: RootVisit[], line: LineNumber): number {
+function firstFrom(roots: RootVisit[], line: LineNumber): number {
   let [low, high] = [0, roots.length]
   while (low < high) {
     const middle = (low + high) >>> 1
     const root = roots[middle]
-    if (root && lineOf(root) <= line) low = middle + 1
+    if (root && lineOf(root) < line) low = middle + 1
     else high = middle
   }
   return low
