@@ -28,8 +28,10 @@ test('from the welcome screen to a log, and back to it the next day', async ({ l
     await page.keyboard.press('Escape')
   })
 
-  await test.step('a dropped file opens in its place', async () => {
-    await dropFile(fixturePath('tf-1.15-slow'), 'nav')
+  await test.step('a dropped file that is not this run’s output is offered in its place', async () => {
+    await dropFile(fixturePath('tf-1.15-slow'))
+    await expect(page.getByRole('alert')).toContainText('tf-1.15-slow.log.gz')
+    await page.getByRole('button', { name: 'Open it as a log' }).click()
     await expect(header).toContainText('Succeeded')
     await expect(status).not.toContainText('from the cache')
   })
@@ -41,8 +43,6 @@ test('from the welcome screen to a log, and back to it the next day', async ({ l
     await expect(page.getByRole('alert')).toContainText(/empty\.log.* empty/)
     await page.getByRole('button', { name: 'Dismiss' }).click()
     await expect(page.getByRole('alert')).toHaveCount(0)
-    await dropFile(fixturePath('tf-0.12-failure'))
-    await expect(page.getByRole('alert')).toContainText('run')
     await expect(details.getByRole('heading').first()).toHaveText('terraform_data.cache')
   })
 

@@ -80,7 +80,7 @@ test('digging into a slow apply', async ({ launch }) => {
     const view = page.getByRole('tabpanel')
     const run = async (query: string) => {
       await view.getByRole('textbox').fill(query)
-      await view.getByRole('button', { name: 'Run' }).click()
+      await view.getByRole('button', { name: 'Run', exact: true }).click()
     }
     await run('with recursive n(i) as (select 1 union all select i + 1 from n) select count(*) from n')
     await view.getByRole('button', { name: 'Cancel' }).click()
@@ -99,9 +99,10 @@ test('reading the eval trees of Terraform 0.12, and failures', async ({ launch }
   const steps = details.getByRole('group', { name: 'Steps' })
 
   await test.step('a planned orphan, in plain words', async () => {
+    await expect(walks).toBeVisible()
     await page.keyboard.press('ControlOrMeta+k')
     await page.keyboard.type('plan walk')
-    await page.getByRole('option').last().click()
+    await page.getByRole('option', { name: /: plan walk/ }).first().click()
     await selectVertex(page, 'null_resource.old (orphan)')
     await expect(steps.getByRole('listitem')).toHaveText([
       /^get the provider/,

@@ -3,9 +3,9 @@ import { clsx } from 'clsx'
 import { FolderOpen, SquareTerminal } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import type { FilePurpose } from '../../preload/bridge'
-import { bridge } from '../data/bridge'
-import { attempt, useOpenLog, useWindowState } from '../data/window-state'
+import { useOpenLog, useWindowState } from '../data/window-state'
 import { useOpenDialog } from '../state/dialog'
+import { openDropped } from './dropped-file'
 
 /** The share of the window's width, from the left, in which a drop replaces the open log. */
 const OPEN_SHARE = 0.4
@@ -37,7 +37,7 @@ function useDraggedFile(): FilePurpose | null {
       setPurpose(null)
       if (!dropped || !file) return
       event.preventDefault()
-      attempt(bridge.openDropped(file, dropped))
+      openDropped(file, dropped)
     })
     return () => listening.abort()
   }, [])

@@ -3,7 +3,8 @@ import { CircleAlert, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { bridge } from '../data/bridge'
 import { useWindowState } from '../data/window-state'
-import { IconButton } from '../ui/button'
+import { Button, IconButton } from '../ui/button'
+import { openDropped, useDroppedOutput } from './dropped-file'
 
 function dismiss(): void {
   useWindowState.setState({ problem: null })
@@ -12,11 +13,15 @@ function dismiss(): void {
 
 export function ProblemBanner(): ReactNode {
   const problem = useWindowState((state) => state.problem)
+  const { file } = useDroppedOutput()
   if (problem === null) return null
   return (
     <div className="problem-banner" role="alert">
       <CircleAlert aria-hidden />
       <p>{problem}</p>
+      {file && problem.includes(file.name) && (
+        <Button onClick={() => openDropped(file, 'main')}>Open it as a log</Button>
+      )}
       <IconButton icon={X} label="Dismiss" onClick={dismiss} />
     </div>
   )
