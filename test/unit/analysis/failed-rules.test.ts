@@ -58,6 +58,13 @@ describe('error', () => {
     ])
   })
 
+  test('is not told again from the terminal output', () => {
+    const walks = [walkOf({ 'x.a': failed('Instance cannot be destroyed: it has prevent_destroy') })]
+    expect(kindsOf({ walks, diagnostics: [diagnostic(200, 'Instance cannot be destroyed')] })).toEqual([
+      'error',
+    ])
+  })
+
   test('that the log lacks is not made up', () => {
     expect(findingsOf({ outcome: 'error' })).toMatchObject([
       { vertices: [], advice: expect.stringContaining('--with') },

@@ -10,10 +10,14 @@ const DENIED = /AccessDenied|UnauthorizedOperation|AuthorizationFailed|PERMISSIO
 /** The line that names the vertex again, and the quoted source. */
 const SAID_ELSEWHERE = /^\s*(?:with \S.*,|\d+: .*)$/gm
 
+/** How a validation warning is logged to 0.11. */
+const OLD_WARNING_LIST = /^Warnings: \[(.*)\]\. Errors: \[\]$/s
+
 export function messageOf({ summary, detail }: Diagnostic): string {
   const text = (summary.includes(detail) ? summary : `${summary}\n${detail}`).slice(0, LONGEST_MESSAGE * 2)
   return shortened(
     text
+      .replace(OLD_WARNING_LIST, '$1')
       .replace(SAID_ELSEWHERE, '')
       .replace(/\n\s*\n/g, '\n')
       .trim(),

@@ -9,7 +9,9 @@ const COMPARED_LENGTH = 100
 /** The errors that belong to no vertex, and that no rule of their own explains. */
 export function unownedErrors({ run, walks }: RuleContext): Diagnostic[] {
   const openingOf = ({ summary }: Diagnostic): string => withoutAddress(summary).slice(0, COMPARED_LENGTH)
-  const told = new Set(walks.flatMap(failuresOf).map(({ error }) => error && openingOf(error)))
+  const owned = walks.flatMap(failuresOf).flatMap(({ error }) => (error ? openingOf(error) : []))
+  // To 0.13 the log joins an error's summary and detail with a colon, and the terminal does not.
+  const told = new Set(owned.flatMap((opening) => [opening, opening.split(': ', 1)[0]]))
   return run.diagnostics.filter(
     (each) => each.severity === 'error' && !told.has(openingOf(each)) && !hasOwnRule(each, run),
   )

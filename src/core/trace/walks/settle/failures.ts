@@ -52,8 +52,8 @@ export function blameEvalEndings(settling: Settling, cleared: Uint8Array): Diagn
   return unowned
 }
 
-function isWarning({ summary }: Diagnostic, guilty: Visit[]): boolean {
-  if (summary.startsWith('Warnings: ')) return summary.endsWith('Errors: []')
+function isWarning({ summary, detail }: Diagnostic, guilty: Visit[]): boolean {
+  if (summary.startsWith('Warnings: ')) return (detail || summary).trimEnd().endsWith('Errors: []')
   return guilty.length === 0
 }
 
