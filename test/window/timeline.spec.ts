@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { fixturePath } from '../support/fixtures'
+import { panesOf } from '../support/panes'
 import { expect, test } from '../support/window'
 
 const chartOf = (page: Page) => page.getByRole('img', { name: /^Concurrency from/ })
@@ -116,6 +117,44 @@ test('an engineer finds out what held up a slow apply', async ({ launch }) => {
   await test.step('sees the whole run on one clock', async () => {
     await choose(page, 'Scope', 'Whole run')
     await expect(rowOf(page, 'build plan graph')).toBeVisible()
+    await rowOf(page, 'plan walk').click()
+    await expect(rowOf(page, 'plan walk')).toHaveAttribute('aria-selected', 'true')
     await expect(rowOf(page, 'apply walk')).toBeVisible()
   })
+
+  await test.step('follows a finding to its marked rows, past a filter', async () => {
+    await choose(page, 'Group', 'none')
+    await choose(page, 'Sort', 'start')
+    await page.getByRole('searchbox', { name: 'Filter vertices' }).fill('dns')
+    await page.getByRole('button', { name: 'Show queued' }).click()
+    await expect(rowOf(page, 'marked')).toHaveCount(8)
+    await expect(rowOf(page, 'plan walk')).toBeHidden()
+  })
+
+  await test.step('zooms by the minimap, and keeps the range across axes', async () => {
+    const [from, to] = [await pointAt(page, 8), await pointAt(page, 10)]
+    const y = (await chartOf(page).boundingBox())!.y + 15
+    await drag(page, { x: from.x, y }, { x: to.x, y })
+    await expect.poll(async () => (await visibleRange(page)).length).toBeCloseTo(2, 0)
+    const zoomed = await visibleRange(page)
+    await choose(page, 'Axis', 'log order')
+    await expect(chartOf(page)).toHaveAccessibleName(/from line 3,1\d\d to line 3,2\d\d/)
+    await choose(page, 'Axis', 'time')
+    await expect.poll(() => visibleRange(page)).toEqual(zoomed)
+  })
+})
+
+test('throttled requests stand under their resource, and lead to their lines', async ({ launch }) => {
+  const { page } = await launch(fixturePath('tf-1.15-aws-throttled'))
+  const resource = rowOf(page, 'aws_ssm_parameter.setting[3], 11.9 s · 3 throttled')
+  const requests = rowOf(page, 'SSM/PutParameter, 4 calls')
+  await requests.click()
+  await expect(page.getByRole('heading', { name: 'aws_ssm_parameter.setting[3]' })).toBeVisible()
+  await expect(panesOf(page).logRows.filter({ hasText: 'HTTP Request Sent' }).first()).toBeVisible()
+
+  await page.keyboard.press('ArrowLeft')
+  await expect(resource).toHaveAttribute('aria-selected', 'true')
+  await page.keyboard.press('ArrowLeft')
+  await expect(resource).toHaveAttribute('aria-expanded', 'false')
+  await expect(requests).toBeHidden()
 })

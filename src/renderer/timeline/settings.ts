@@ -26,8 +26,10 @@ export function setFold(key: string, open: boolean): void {
 
 onOtherLog(() => changeSettings(START))
 
-// A finding's evidence must not stay hidden behind a filter, or in a folded walk.
 useWorkspace.subscribe((now, before) => {
+  // A finding's evidence must not stay hidden behind a filter, or in a folded walk.
   if (now.markedIds !== before.markedIds && now.markedIds.length > 0)
     changeSettings({ ...NO_FILTER, scope: null })
+  // Whoever picks a walk wants to see it.
+  if (now.walkId !== before.walkId && now.past !== before.past) changeSettings({ scope: null })
 })

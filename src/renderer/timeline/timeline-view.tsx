@@ -89,6 +89,8 @@ function SharedChart({ run, walk, timeline, viewport }: SharedChartProps): React
       line,
       range: place.range,
     })
+    // A pick within a wider scope stays in it.
+    if (timeline.scope !== 'walk') changeSettings({ scope: timeline.scope })
   }
   return (
     <>

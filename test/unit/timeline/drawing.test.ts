@@ -4,7 +4,7 @@ import { CHART_HEAD_HEIGHT } from '../../../src/core/scene/timeline/draw/chart'
 import { ROW_HEIGHT } from '../../../src/core/scene/timeline/draw/layout'
 import { legendOf } from '../../../src/core/scene/timeline/draw/legend'
 import { miniatureOf } from '../../../src/core/scene/timeline/draw/minimap-shapes'
-import { crowd, frameOf, listOf, textsOf, timelineOf, walkOf } from './walks'
+import { callOf, crowd, frameOf, listOf, textsOf, timelineOf, walkOf } from './walks'
 
 const bars = (shapes: Shape[], fill: string) =>
   shapes.filter(
@@ -63,6 +63,17 @@ test('a bar outside the range is pointed to', () => {
   expect(textsOf(frameOf(timeline, listOf(timeline), { from: 400, to: 500 }))).toEqual(
     expect.arrayContaining(['‹ 100 ms', '200 ms ›']),
   )
+})
+
+test('the words about a row of calls hide none of them', () => {
+  const calls = [0, 940].map((start) => callOf('SSM/Put', start, 60, { vertexIds: [0] }))
+  const timeline = timelineOf(walkOf([['a.a', 0, 0, 1000]]), { calls })
+  const frame = frameOf(timeline, listOf(timeline))
+  const [first, second] = bars(frame, 'request')
+  const patch = bars(frame, 'background').at(-1)!
+  expect(textsOf(frame)).toContain('2 calls · 120 ms')
+  expect(patch.x).toBeGreaterThan(first!.x + first!.width)
+  expect(patch.x + patch.width).toBeLessThan(second!.x)
 })
 
 const sketches = crowd(20_000)

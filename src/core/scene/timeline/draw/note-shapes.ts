@@ -35,7 +35,19 @@ export function noteShapes(plot: Plot, row: Row, y: number, backdrop: ColorName)
   const onBody = Math.min(body.right, last) - GAP - width
   if (bar && onBody - GAP >= Math.max(body.left, plot.left)) return after(onBody, note, TONE_COLORS[bar.tone])
   const before = [pixels, body].map(({ left }) => Math.min(left - GAP, last) - width)
-  return after(before.find((x) => x >= first) ?? last - width)
+  const x =
+    before.find((x) => x >= first) ?? (row.kind === 'calls' ? gapFor(plot, row, width, last) : last - width)
+  return x === null ? [] : after(x)
+}
+
+/** The last place between a row's bars where words fit without hiding one. */
+function gapFor(plot: Plot, row: Row, width: number, last: number): number | null {
+  const { layers } = trackOf(row)
+  for (let x = last - width; x > plot.left + GAP; x -= 2 * GAP) {
+    const covered = { from: plot.x.invert(x - GAP), to: plot.x.invert(x + width + GAP) }
+    if (layers.every(({ bars }) => bars.overlapping(covered, 1).length === 0)) return x
+  }
+  return null
 }
 
 function pixelsOf(plot: Plot, row: Row): Pixels | null {
