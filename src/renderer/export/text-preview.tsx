@@ -10,7 +10,7 @@ const MARK = /(REDACTED-[A-Z]+(?:-\d+)?|anon_[a-z]+_[0-9a-z]+)/
 export function TextPreview({ name, text }: { name: string; text: string }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const rows = useMemo(() => text.match(ROW) ?? [], [text])
-  // eslint-disable-next-line react-hooks/incompatible-library -- Nothing here is memoized on it.
+  // eslint-disable-next-line react-hooks/incompatible-library -- it concerns the React Compiler, which is not used
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

@@ -286,6 +286,13 @@ test('a secret that looks like a dump or a query is removed whole', async ({ wor
   expect(leaks(Object.values(texts).join('\n'))).toEqual([])
 })
 
+test('a passphrase that terminal output wraps is removed from both lines', async ({ workspace }) => {
+  const work = [`Error: it refused the ${MARK} on\ntoast with ${MARK} twice`]
+  const log = logOf('text 1.15', failedApply({ args: ['-var', `a=${MARK} on toast with ${MARK}`], work }))
+  const redacted = await exported(await workspace.open(workspace.write('a.log', log)))
+  expect(redacted).toMatch(/it refused the REDACTED-SECRET-\d+\nREDACTED-SECRET-\d+ twice/)
+})
+
 test('a range that starts within a body or a key gives none of it', async ({ workspace }) => {
   const key = `Error: bad key\n-----BEGIN PRIVATE KEY-----\n${MARK}\n${MARK}\n-----END PRIVATE KEY-----`
   const log = distinct(logOf('text 1.15', failedApply({ work: [...PLACES.azurerm!, key] })))

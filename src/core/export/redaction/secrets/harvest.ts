@@ -6,6 +6,7 @@ import { isTerraformWord } from '../vocabulary'
 import { isSecretName } from './secret-names'
 
 const MAX_VALUE_LENGTH = 16_384
+const MAX_WRAPPED_LENGTH = 160
 const MAX_SUSPECTS = 50_000
 const MAX_FRAGMENTS = 5000
 /** Encodings within encodings: a form that holds JSON that holds base64. */
@@ -49,6 +50,7 @@ export class Harvest {
 
   private variable(value: string, name: string): void {
     this.addSecret(value, isSecretName(name) ? 4 : 6)
+    this.addHalves(value)
     for (const [, item = ''] of value.matchAll(QUOTED)) this.addSecret(unquote(item), 6)
     this.data(value, 1)
   }
@@ -76,8 +78,10 @@ export class Harvest {
     if (/cookie$/i.test(key))
       for (const [, crumb = ''] of value.matchAll(/=([^\s;,]{8,8000})/g)) this.addSuspect(crumb)
     else if (/authorization$/i.test(key)) this.credentials(value)
-    else if (isSecretName(key)) this.addSecret(value, 4)
-    else if (/value$/i.test(key)) this.addSuspect(value, value.length >= 6)
+    else if (isSecretName(key)) {
+      this.addSecret(value, 4)
+      this.addHalves(value)
+    } else if (/value$/i.test(key)) this.addSuspect(value, value.length >= 6)
     else if (!NAMES_A_THING.test(key)) this.addSuspect(value)
     if (value.length >= 12 && !value.startsWith('arn:')) this.data(value, depth + 1)
   }
@@ -94,6 +98,15 @@ export class Harvest {
       this.secrets.add(detach(value))
     if (!value.includes('\n')) return
     for (const line of value.split(/\r?\n/)) if (!line.startsWith('-----')) this.addSecret(line.trim(), 8)
+  }
+
+  /** Terminal output wraps an error's text at spaces, which cuts a passphrase in two. */
+  private addHalves(value: string): void {
+    if (value.length > MAX_WRAPPED_LENGTH) return
+    for (const { index } of value.matchAll(/ /g)) {
+      for (const half of [value.slice(0, index), value.slice(index + 1)])
+        this.addSuspect(half, half.length >= 5)
+    }
   }
 
   private addSuspect(value: string, isSuspect = looksLikePassword(value)): void {
