@@ -138,6 +138,12 @@ describe('below TRACE', () => {
     expect([...seconds(net), net.inferred]).toEqual([null, 1, 3, true])
   })
 
+  it('a rounded duration does not reach past the start of a dependent', () => {
+    const attached = 'a.net: Creating...\na.net: Creation complete after 4s [id=1]\n'
+    const net = lastRun(debug, { attached }).walks[0]!.vertices.find(({ name }) => name === 'a.net')!
+    expect([...seconds(net), net.durationMs]).toEqual([null, 1, 4, 3000])
+  })
+
   it('INFO gives an inferred walk', () => {
     const info = (debug + error).replace(/.*\[DEBUG\].*\n/g, '')
     expect(lastRun(info)).toMatchObject({

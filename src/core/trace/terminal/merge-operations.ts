@@ -3,7 +3,7 @@ import { addTo } from '../collections'
 import { withoutModule } from '../messages/addresses'
 import { describeVertex } from '../walks/vertex-kinds'
 import { blankVertex, copyVertex, destroys } from '../walks/visit'
-import { timeByOperation } from './operation-times'
+import { boundEndsByDependents, timeByOperation } from './operation-times'
 import type { Operation, PlannedChange, TerminalOutput } from './terminal-output'
 
 export interface OutputShare {
@@ -27,7 +27,10 @@ export function mergeOperations(walk: Walk, share: OutputShare, showsEnds: boole
     if (showsEnds) settleDoubt(vertex, operation, share)
     else adopt(vertex, operation, share)
   }
-  if (!showsEnds) for (const change of share.planned) addPlanned(instances, change, share)
+  if (!showsEnds) {
+    for (const change of share.planned) addPlanned(instances, change, share)
+    boundEndsByDependents(instances.vertices)
+  }
   return { ...walk, vertices: instances.vertices }
 }
 

@@ -1,4 +1,4 @@
-import type { EpochMs, Vertex } from '../../model'
+import type { EpochMs, Vertex, VertexId } from '../../model'
 import { elapsedBetween } from '../moments'
 import type { Operation, Printed } from './terminal-output'
 
@@ -36,6 +36,31 @@ export function timeByOperation(
   vertex.durationMs = isMeasured
     ? (elapsedBetween(vertex.startMs, vertex.endMs) ?? statedMs)
     : (statedMs ?? clockMs)
+}
+
+/** An end that rests on a rounded duration cannot come after the start of what depends on it. */
+export function boundEndsByDependents(vertices: Vertex[]): void {
+  const bounded = new Set<VertexId>()
+  const started = vertices.filter(({ startMs, dependsOn }) => startMs !== null && dependsOn.length > 0)
+  for (const { startMs, dependsOn } of started.sort((a, b) => (a.startMs ?? 0) - (b.startMs ?? 0))) {
+    const pending = dependsOn.slice()
+    for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
+      const vertex = vertices[id]
+      if (!vertex || bounded.has(id)) continue
+      bounded.add(id)
+      for (const next of vertex.dependsOn) pending.push(next)
+      if (vertex.inferred && startMs !== null) endNoLaterThan(vertex, startMs)
+    }
+  }
+}
+
+function endNoLaterThan(vertex: Vertex, boundMs: EpochMs): void {
+  const { startMs, endMs } = vertex
+  if (startMs === null || endMs === null || boundMs < startMs) return
+  // Further off than rounding explains, the edge is in doubt and not the duration.
+  if (endMs <= boundMs || endMs - boundMs > ROUNDING_MS) return
+  vertex.endMs = vertex.completeMs = boundMs
+  vertex.durationMs = boundMs - startMs
 }
 
 function placedAfter(startMs: EpochMs | null, statedMs: number | null, end: Printed): EpochMs | null {
