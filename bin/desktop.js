@@ -28,7 +28,7 @@ async function runCommandLine(words) {
   const ended = runScript(() =>
     main(words, async (request) => (hasDisplay() ? startWithRequest(request, start) : null)),
   )
-  if (!(await Promise.race([started.promise, ended]))) process.exit()
+  if (!(await Promise.race([started.promise, ended]))) app.exit(Number(process.exitCode ?? 0))
 }
 
 // Electron does not become ready until this module has finished.
