@@ -76,6 +76,13 @@ test('the words about a row of calls hide none of them', () => {
   expect(patch.x + patch.width).toBeLessThan(second!.x)
 })
 
+test('a name that does not fit keeps its module and its end', () => {
+  const timeline = timelineOf(walkOf([['module.app128.terraform_data.part12', 0, 0, 10]]))
+  expect(textsOf(frameOf(timeline, listOf(timeline)))).toContainEqual(
+    expect.stringMatching(/^…app128\..*\.part12$/),
+  )
+})
+
 const sketches = crowd(20_000)
 sketches[12_345]![4] = { status: 'failed' }
 const large = timelineOf(walkOf(sketches))

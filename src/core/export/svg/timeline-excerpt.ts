@@ -53,9 +53,7 @@ export function excerptOf(timeline: Timeline, range: Interval, focus: string | n
             `Showing ${formatCount(kept.size)} of ${formatCount(ranked.length)} rows: what failed or never ended, the critical path, and the longest.`,
           ]
         : []),
-      ...(parts.length > 0
-        ? [`Left out: ${parts.join('; ')}. The concurrency chart is of the whole walk.`]
-        : []),
+      ...(parts.length > 0 ? [`Left out: ${parts.join('; ')}. The concurrency chart includes them.`] : []),
     ],
   }
 }

@@ -32,6 +32,7 @@ export const GAUGE = { height: 2, drop: 7 }
 /** However short, a bar is this wide, so that zooming out hides nothing. */
 const LEAST_WIDTH = 2
 const POINT_LENGTH = 6
+const RING_RADIUS = 3
 
 export interface Pixels {
   left: number
@@ -49,7 +50,11 @@ export function bodyPixels(plot: Plot, { extent, tone }: Placed): Pixels {
 /** All of a bar, with its queue, its subgraph and its point. */
 export function wholePixels(plot: Plot, bar: Placed): Pixels {
   const bodyRight = bodyPixels(plot, bar).right + (bar.open ? POINT_LENGTH : 0)
-  return { left: pixelOf(plot, bar.extent.from), right: Math.max(bodyRight, pixelOf(plot, bar.extent.to)) }
+  const reach = bar.tone === 'unstarted' ? RING_RADIUS : 0
+  return {
+    left: pixelOf(plot, bar.extent.from) - reach,
+    right: Math.max(bodyRight, pixelOf(plot, bar.extent.to)),
+  }
 }
 
 export function barShapes(plot: Plot, bar: Placed, middle: number): Shape[] {
@@ -88,11 +93,12 @@ export function bodyShape(look: Look, { left, right }: Pixels, middle: number, h
 
 export function band({ left, right }: Pixels, middle: number, height: number, paint: Paint): Shape {
   const width = right - left
-  return rect({ x: left, y: Math.round(middle - height / 2), width, height }, paint, width > 16 ? 2 : 0)
+  return rect({ x: left, y: Math.round(middle - height / 2), width, height }, paint, width >= 16 ? 2 : 0)
 }
 
 export function ring(x: number, middle: number): Shape {
-  return path(`M${rounded(x - 3)} ${middle}a3 3 0 1 0 6 0a3 3 0 1 0-6 0`, {
+  const half = (across: number): string => `a${RING_RADIUS} ${RING_RADIUS} 0 1 0 ${across * RING_RADIUS} 0`
+  return path(`M${rounded(x - RING_RADIUS)} ${middle}${half(2)}${half(-2)}`, {
     fill: 'background',
     stroke: 'idle',
     strokeWidth: 1.5,

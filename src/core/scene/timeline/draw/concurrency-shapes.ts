@@ -55,9 +55,9 @@ export function concurrencyShapes(timeline: Timeline, plot: Plot, top: number): 
       { fill: 'running' },
     ),
     ...[...new Set([slots, most])].map((count) =>
-      text({ x: plot.left + 2, y: level(count) }, formatCount(count), style),
+      text({ x: plot.left - 3, y: level(count) }, formatCount(count), style),
     ),
-    ...(limit === null ? [] : [horizontalLine(level(limit), plot.left + 8, plot.right, LIMIT_PAINT)]),
+    ...(limit === null ? [] : [horizontalLine(level(limit), plot.left, plot.right, LIMIT_PAINT)]),
   ]
 }
 

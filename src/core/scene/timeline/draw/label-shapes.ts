@@ -30,7 +30,7 @@ export function splitName(name: string): [prefix: string, own: string] {
 export function labelShapes(row: Row, width: number, middle: number): Shape[] {
   const bar = soleBar(row)
   const at = { x: labelLeft(row), y: middle }
-  const label = fitText(row.label, width - at.x - SIGN_WIDTH, FONT_SIZE.note)
+  const label = fitLabel(row.label, width - at.x - SIGN_WIDTH)
   const shapes: Shape[] = row.fold ? [twisty(at.x - 8, middle, row.fold.open)] : []
   if (row.kind !== 'vertex' || !bar?.vertex) {
     const heading = row.kind === 'group' || (row.kind === 'phase' && row.fold !== null)
@@ -59,6 +59,13 @@ export function labelShapes(row: Row, width: number, middle: number): Shape[] {
       }),
     )
   return shapes
+}
+
+/** The word "module" gives way first: cutting the middle alone would keep it and lose the module's name. */
+function fitLabel(label: string, room: number): string {
+  const whole = fitText(label, room, FONT_SIZE.note)
+  if (whole === label || !label.startsWith('module.')) return whole
+  return fitText(label.replace(/(^|\.)module\./g, '…'), room, FONT_SIZE.note)
 }
 
 function twisty(x: number, y: number, open: boolean): Shape {
