@@ -14,11 +14,11 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
   const startOf = ({ startMs }: Call): string =>
     startMs === null ? '' : formatClock(startMs, run.zoneOffsetMs)
   return [
-    { id: 'operation', header: 'Operation', width: 210, grow: true, sortValue: nameOf, cell: operationCell },
+    { id: 'operation', header: 'Operation', width: 250, grow: true, sortValue: nameOf, cell: operationCell },
     {
       id: 'owner',
       header: isGrouped ? 'Provider and resource' : 'Resource',
-      width: 200,
+      width: 160,
       grow: true,
       sortValue: (row) => (isGroup(row) ? row.provider : (row.address ?? row.resourceType)),
       cell: (row) =>

@@ -36,7 +36,7 @@ export function CompareDialog({ log, run, onClose }: LogDialogProps): ReactNode 
   return (
     <Dialog
       title="Compare two runs"
-      size="large"
+      size={pair ? 'large' : 'medium'}
       onClose={onClose}
       footer={pair && <ComparisonExports pair={pair} />}
     >

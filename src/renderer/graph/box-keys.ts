@@ -6,8 +6,8 @@ export const GRAPH_KEYS = [
   { keys: ['←', '→'], does: 'Select a dependency, or a dependent' },
   { keys: ['↑', '↓'], does: 'Select the box above or below' },
   { keys: ['Enter'], does: 'Open the selected group' },
-  { keys: ['+', '-'], does: 'Zoom' },
-  { keys: ['F'], does: 'Fit the whole graph' },
+  { keys: ['W', 'S'], does: 'Zoom in, or out' },
+  { keys: ['0'], does: 'Fit the whole graph' },
 ]
 
 /** Where an arrow key leads: sideways along an edge, else up or down. Null for another key, or at an end. */

@@ -1,4 +1,4 @@
-import { Maximize, Minus, Plus } from 'lucide-react'
+import { Scan, ZoomIn, ZoomOut } from 'lucide-react'
 import { useEffect, useEffectEvent, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
 import { graphLegend } from '../../core/scene/graph/graph-legend'
 import { boxAt, type GraphLook, graphScene } from '../../core/scene/graph/graph-scene'
@@ -82,9 +82,9 @@ export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: Gr
     if (next) onSelect(next)
     else if (event.key === 'Enter') open(selectedBox)
     else if (event.key === 'Escape' && selectedBox) onSelect(null)
-    else if (event.key === '+' || event.key === '=') zoomBy(ZOOM_STEP)
-    else if (event.key === '-') zoomBy(1 / ZOOM_STEP)
-    else if (event.key.toLowerCase() === 'f') fitAll()
+    else if (event.code === 'KeyW') zoomBy(ZOOM_STEP)
+    else if (event.code === 'KeyS') zoomBy(1 / ZOOM_STEP)
+    else if (event.key === '0') fitAll()
     else return
     event.preventDefault()
   }
@@ -118,9 +118,9 @@ export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: Gr
             }}
           />
         </div>
-        <IconButton icon={Minus} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
-        <IconButton icon={Plus} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
-        <IconButton icon={Maximize} label="Fit the whole graph" onClick={fitAll} />
+        <IconButton icon={ZoomOut} label="Zoom out (S)" onClick={() => zoomBy(1 / ZOOM_STEP)} />
+        <IconButton icon={ZoomIn} label="Zoom in (W)" onClick={() => zoomBy(ZOOM_STEP)} />
+        <IconButton icon={Scan} label="Fit (0)" onClick={fitAll} />
       </div>
     </>
   )
