@@ -6,7 +6,7 @@ import { Section } from '../ui/section'
 const RECIPES = {
   shell: 'TF_LOG=TRACE TF_LOG_PATH=trace.log terraform apply',
   powershell: '$env:TF_LOG="TRACE"; $env:TF_LOG_PATH="trace.log"; terraform apply',
-  terragrunt: 'TF_LOG=TRACE terragrunt run --all plan --log-level trace 2> trace.log',
+  terragrunt: 'TF_LOG=TRACE terragrunt run --all --log-level trace -- apply > trace.log 2>&1',
 }
 
 const TOOLS = [
