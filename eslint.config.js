@@ -17,12 +17,14 @@ const NO_PACKAGES = { regex: '^[^.]', message: 'The model imports nothing.' }
 
 function layer(folder, allowed, ...patterns) {
   const message = `${folder} may import only: ${allowed.join(', ')}.`
+  // Outside core, a bare `../export` is a folder of the importer's own.
+  const pathOf = (name) => (CORE.includes(name) && SHELLS.includes(folder) ? `core/${name}` : name)
   return {
     files: [`src/${folder}/**`],
     rules: {
       'no-restricted-imports': [
         'error',
-        { patterns: [{ regex: folders(except(allowed)), message }, ...patterns] },
+        { patterns: [{ regex: folders(except(allowed).map(pathOf)), message }, ...patterns] },
       ],
     },
   }
