@@ -128,6 +128,7 @@ test('reading the eval trees of Terraform 0.12, and failures', async ({ launch }
     await dropFile(fixturePath('tf-1.15-cycle'), 'nav')
     await expect(tab('Graph')).toHaveAttribute('aria-selected', 'true')
     await expect(walks).toContainText('invalid')
-    await expect(logCursor).toContainText('Graph validation failed')
+    const firstProof = page.getByRole('complementary', { name: 'Findings and walks' }).getByText(/^\d+$/).first()
+    await expect(logCursor.getByRole('rowheader')).toHaveText(await firstProof.innerText())
   })
 })

@@ -33,7 +33,7 @@ export function DetailsPane(current: Current): ReactNode {
   return (
     <aside ref={pane} onClick={keepFocus} className="side-pane details" aria-label="Details" tabIndex={0}>
       {walk && <Loaded query={query}>{shown}</Loaded>}
-      {!selection && <RunSummaryFacts run={run} />}
+      {!selection && (!walk || query.data) && <RunSummaryFacts run={run} />}
     </aside>
   )
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import type { OpenLog } from '../../preload/bridge'
 import { bridge } from '../data/bridge'
 import { DetailBadge } from '../runs/run-limits'
-import { outcomeLook, runFacts } from '../runs/run-words'
+import { isInProgress, outcomeLook, runFacts } from '../runs/run-words'
 import { SearchBox } from '../search/search-box'
 import type { Current } from '../state/current'
 import { openDialog } from '../state/dialog'
@@ -26,7 +26,7 @@ export function Header({ openLog, current }: { openLog: OpenLog; current: Curren
         {facts}
       </p>
       <Badge tone={tone} icon={icon}>
-        {label}
+        {openLog.phase === 'indexing' && isInProgress(current.log, current.run) ? 'Being read' : label}
       </Badge>
       <DetailBadge run={current.run} />
       <span className="spacer" />

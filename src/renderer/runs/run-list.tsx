@@ -2,6 +2,7 @@ import './run-list.css'
 import { clsx } from 'clsx'
 import { useEffect, useRef, type ReactNode } from 'react'
 import { countOf, type RunSummary, type WalkSummary } from '../../core/model'
+import { useWindowState } from '../data/window-state'
 import type { Current } from '../state/current'
 import { useWorkspace } from '../state/workspace'
 import { Badge } from '../ui/badge'
@@ -105,6 +106,7 @@ function Walks({ current, run }: RunProps): ReactNode {
 }
 
 function WalkMarks({ walk, inProgress }: { walk: WalkSummary; inProgress: boolean }): ReactNode {
+  const openWord = useWindowState(({ main }) => (main?.phase === 'following' ? 'running' : 'being read'))
   return (
     <>
       {walk.shadow && (
@@ -113,7 +115,7 @@ function WalkMarks({ walk, inProgress }: { walk: WalkSummary; inProgress: boolea
       {walk.inferred && <Badge title="The log has no line that starts this walk.">inferred</Badge>}
       {walk.state === 'failed' && <Badge tone="error">failed</Badge>}
       {walk.state === 'unfinished' &&
-        (inProgress ? <Badge tone="info">running</Badge> : <Badge tone="warning">unfinished</Badge>)}
+        (inProgress ? <Badge tone="info">{openWord}</Badge> : <Badge tone="warning">unfinished</Badge>)}
     </>
   )
 }
