@@ -4,7 +4,7 @@ import { dirname } from 'node:path'
 /** @typedef {import('@playwright/test').Page} Page */
 
 /** Lets queries answer and the canvas repaint. */
-const SETTLE_MS = 600
+const SETTLE_MS = 400
 
 /**
  * @param {import('@playwright/test').ElectronApplication} app
@@ -38,6 +38,9 @@ export const showView = (page, name) => page.getByRole('tab', { name }).first().
  * @param {string} path
  */
 export async function photograph(page, path) {
+  await page.waitForTimeout(SETTLE_MS)
+  // A view that never finishes loading is photographed as it is.
+  await page.waitForFunction("!document.querySelector('.state-loading')").catch(() => null)
   await page.waitForTimeout(SETTLE_MS)
   mkdirSync(dirname(path), { recursive: true })
   writeFileSync(path, await page.screenshot())
