@@ -39,8 +39,7 @@ export const showView = (page, name) => page.getByRole('tab', { name }).first().
  */
 export async function photograph(page, path) {
   await page.waitForTimeout(SETTLE_MS)
-  // A view that never finishes loading is photographed as it is.
-  await page.waitForFunction("!document.querySelector('.state-loading')").catch(() => null)
+  await page.locator('.state-loading').first().waitFor({ state: 'detached' })
   await page.waitForTimeout(SETTLE_MS)
   mkdirSync(dirname(path), { recursive: true })
   writeFileSync(path, await page.screenshot())
