@@ -39,7 +39,8 @@ export const showView = (page, name) => page.getByRole('tab', { name }).first().
  */
 export async function photograph(page, path) {
   await page.waitForTimeout(SETTLE_MS)
-  await page.locator('.state-loading').first().waitFor({ state: 'detached' })
+  // A view that never finishes loading is photographed as it is.
+  await page.locator('.state-loading').first().waitFor({ state: 'detached' }).catch(console.error)
   await page.waitForTimeout(SETTLE_MS)
   mkdirSync(dirname(path), { recursive: true })
   writeFileSync(path, await page.screenshot())
