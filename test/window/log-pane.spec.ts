@@ -70,6 +70,7 @@ test('scrolling a log that is taller than a browser allows', async ({ launch, fo
   const { page } = await launch(path)
   const { log, logList, logRows, logCursor } = panesOf(page)
 
+  await expect(logList).toHaveAttribute('aria-rowcount', String(FILLER_LINES + 2))
   await logList.press('End')
   await expect(logCursor).toContainText(`${FILLER_LINES + 2}03:04:05 WARN  the end`)
   await expect(logCursor).toBeInViewport({ ratio: 0.5 })
