@@ -24,7 +24,7 @@ export async function openFile(path: string): Promise<OpenFile> {
   try {
     const handle = await open(path)
     const stats = await handle.stat()
-    return { sizeBytes: stats.isFile() ? stats.size : null, chunks: chunksOf(handle, path) }
+    return { sizeBytes: stats.isFile() ? stats.size : null, chunks: chunksOf(handle, path, stats.isFile()) }
   } catch (error) {
     throw unreadable(path, error)
   }
@@ -36,11 +36,17 @@ export function unreadable(path: string, error: unknown): InputError {
   return new InputError(`${path} ${CAUSES[code] ?? `cannot be read (${code})`}.`, { cause: error })
 }
 
-async function* chunksOf(handle: FileHandle, path: string): AsyncGenerator<Uint8Array> {
+/** A pipe is not read ahead: that read could outlast the wish for more, and keep the file from closing. */
+async function* chunksOf(handle: FileHandle, path: string, readsAhead: boolean): AsyncGenerator<Uint8Array> {
+  const read = (): Promise<{ buffer: Buffer; bytesRead: number }> =>
+    handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES)
   try {
-    for (;;) {
-      const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES)
+    for (let ahead: ReturnType<typeof read> | null = null; ;) {
+      const { buffer, bytesRead } = await (ahead ?? read())
       if (bytesRead === 0) return
+      if (readsAhead) ahead = read()
+      // A failure is thrown where that chunk is awaited.
+      ahead?.catch(() => undefined)
       yield buffer.subarray(0, bytesRead)
     }
   } catch (error) {

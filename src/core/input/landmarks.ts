@@ -37,6 +37,11 @@ const RESOURCE_EVENT = anyOf(PROGRESS, PROVISIONER_OUTPUT)
 const [ZERO, BRACE, SMALL_T] = [48, 123, 116]
 const AT_START = new RegExp(`^${LOG_LINE}`)
 const ANYWHERE = new RegExp(LOG_LINE)
+const LANDMARK_AT_START = new RegExp(
+  `^(?:${LOG_LINE}|${anyOf(ANNOUNCEMENT)}|${ADDRESS.source}${RESOURCE_EVENT})`,
+)
+/** Every log line holds one of these, and they are quicker to look for. */
+const LOG_LINE_HINT = /:\d\d:\d\d|\{"[@t]|time=/
 const EVENT_ANYWHERE = new RegExp(RESOURCE_EVENT)
 const RESOURCE_LINE = new RegExp(`(?<![\\w.-])${ADDRESS.source}${RESOURCE_EVENT}`)
 
@@ -48,18 +53,28 @@ export function startsLogLine(text: string): boolean {
 
 /** Where the first stamped line starts, or -1. */
 export function findLogLine(text: string): number {
-  return text.includes(':') ? text.slice(0, LONGEST_PREFIX).search(ANYWHERE) : -1
+  if (!text.includes(':')) return -1
+  const head = text.slice(0, LONGEST_PREFIX)
+  return LOG_LINE_HINT.test(head) ? head.search(ANYWHERE) : -1
+}
+
+export function startsWithLandmark(text: string): boolean {
+  return mayHoldLandmark(text) && LANDMARK_AT_START.test(text.slice(0, LONGEST_PREFIX))
 }
 
 /** Where the first landmark starts, in a log or in terminal output, or -1. */
 export function findLandmark(text: string): number {
-  // Spares the lines of graph dumps, which are most of a large log.
-  if (!text.includes(':') && !text.endsWith('.')) return -1
+  if (!mayHoldLandmark(text)) return -1
   const head = text.slice(0, LONGEST_PREFIX)
   const places = [
-    head.search(ANYWHERE),
+    findLogLine(head),
     head.search(ANNOUNCEMENT),
     EVENT_ANYWHERE.test(head) ? head.search(RESOURCE_LINE) : -1,
   ].filter((at) => at >= 0)
   return places.length === 0 ? -1 : Math.min(...places)
+}
+
+/** Spares the lines of graph dumps, which are most of a large log. */
+function mayHoldLandmark(text: string): boolean {
+  return text.includes(':') || text.endsWith('.')
 }

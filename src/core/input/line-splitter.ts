@@ -8,6 +8,17 @@ const WINDOW_BYTES = 64 * 1024
 // eslint-disable-next-line no-control-regex
 const UNUSUAL_BYTE = /[\x00\x1b\x80-\xff]/g
 
+/**
+ * Offered whole lines of plain ASCII, from `start` to the end of `text`, whose first character is at byte `offset`.
+ * It may take some of them at once, and says where they end and how many they were.
+ */
+export type Shortcut = (
+  text: string,
+  start: number,
+  offset: number,
+  firstLine: LineNumber,
+) => { end: number; count: number } | null
+
 /** Cuts bytes into lines. ASCII is never decoded: a line is a slice of its window, taken byte for byte. */
 export class LineSplitter {
   cutLines = 0
@@ -20,6 +31,7 @@ export class LineSplitter {
   constructor(
     private nextNumber: LineNumber,
     private readonly onLine: (line: Line) => void,
+    private readonly shortcut: Shortcut = () => null,
   ) {}
 
   push(chunk: Uint8Array): void {
@@ -45,9 +57,16 @@ export class LineSplitter {
 
   private split(bytes: Buffer): void {
     const text = bytes.toString('latin1')
-    const allPlain = isAscii(bytes) && !text.includes('\x1b') && !text.includes('\0')
+    const allPlain = isPlain(bytes, text)
     let unusualAt = allPlain ? text.length : -1
     for (let start = 0; start < text.length;) {
+      const taken = allPlain ? this.shortcut(text, start, this.nextByte - start, this.nextNumber) : null
+      if (taken) {
+        this.nextByte += taken.end - start
+        this.nextNumber += taken.count
+        start = taken.end
+        continue
+      }
       const next = text.indexOf('\n', start) + 1
       let end = next - 1
       while (end > start && text.charCodeAt(end - 1) === CR) end--
@@ -73,7 +92,7 @@ export class LineSplitter {
     let end = bytes.length
     while (bytes[end - 1] === CR) end--
     const text = this.decode(bytes.subarray(0, end))
-    this.emit(text, isAscii(bytes) && findUnusual(text, 0) === text.length, size + breakBytes)
+    this.emit(text, isPlain(bytes, text), size + breakBytes)
   }
 
   private decode(bytes: Buffer): string {
@@ -87,6 +106,10 @@ export class LineSplitter {
     const number = this.nextNumber++
     this.onLine(newLine(text, number, startByte, endByte, plain))
   }
+}
+
+function isPlain(bytes: Buffer, text: string): boolean {
+  return isAscii(bytes) && !text.includes('\x1b') && !text.includes('\0')
 }
 
 function findUnusual(text: string, from: number): number {

@@ -15,6 +15,8 @@ const MIMIC_SEARCH_LINES = 2000
 const SECOND_COPY = 'RAW Paste Data'
 /** Inside a log, these quote a field's value or an error, which may hold a log of its own. */
 const QUOTING_MARGIN = /^\s*(?:[|│]\s*)?$|Failed to execute /
+/** How hclog goes on after a value of several lines. */
+const FURTHER_FIELDS = /^ {2}(?:\| | (?:@|\w{1,30}[._])[\w.]{1,120}=)/
 
 /** Finds the wrappers around a log's lines and takes them off. It holds lines back until it is sure. */
 export class Unwrapper {
@@ -49,7 +51,7 @@ export class Unwrapper {
     const landmarkAt = findLandmark(inner.text)
     if (landmarkAt === 0) return this.accept(line, inner)
     if (landmarkAt > 0 && this.widens(line)) return this.onLine(this.stack.unwrap(line))
-    const suspect = landmarkAt > 0 ? this.isWrapperLike(inner.text, landmarkAt) : mayQuote(inner.text)
+    const suspect = landmarkAt > 0 ? this.isWrapperLike(inner.text, landmarkAt) : this.mayQuote(inner.text)
     const explanation = suspect && this.spans.length < MOST_SPANS ? this.explain(line) : null
     if (explanation?.length) this.sample(line, explanation)
     else if (this.settled && this.held.length === 0) this.onLine(inner)
@@ -67,6 +69,12 @@ export class Unwrapper {
 
   private isWrapperLike(text: string, landmarkAt: number): boolean {
     return !this.settled || !QUOTING_MARGIN.test(text.slice(0, landmarkAt))
+  }
+
+  /** Escapes hide the landmark of a quoted line where it holds quotes: JSON, or an address with a key. */
+  private mayQuote(text: string): boolean {
+    if (!text.includes(':') || (this.settled && FURTHER_FIELDS.test(text))) return false
+    return ESCAPED_QUOTE.test(text.slice(0, LONGEST_PREFIX))
   }
 
   /** The wrappers in force bring this line's landmark to its start. */
@@ -173,9 +181,4 @@ export class Unwrapper {
     this.spans.push(span)
     this.stack = new WrapperStack(span, this.cleaner)
   }
-}
-
-/** Escapes hide the landmark of a quoted line where it holds quotes: JSON, or an address with a key. */
-function mayQuote(text: string): boolean {
-  return text.includes(':') && ESCAPED_QUOTE.test(text.slice(0, LONGEST_PREFIX))
 }

@@ -1,5 +1,4 @@
-import { findLandmark } from '../input/landmarks'
-import type { Line } from '../input/line'
+import { startsWithLandmark } from '../input/landmarks'
 import type { LineKind } from '../model'
 import type { Clock } from './clock'
 import type { Entry } from './entry'
@@ -40,12 +39,8 @@ export class Assembler {
     if (this.waiting.length > 0) this.handOver()
   }
 
-  /** What `add` would do with the line, where it plainly continues a dump. Gives that dump, or null. */
-  extendDump({ text, number }: Line): LogRecord | null {
-    const { dump } = this
-    if (!dump || !this.dumpHasTypes || !forms.isUsualDumpLine(text)) return null
-    dump.append(text.trimEnd(), number)
-    return dump
+  get typedDump(): Entry | null {
+    return this.dumpHasTypes ? this.dump : null
   }
 
   /** Lets go of what looks complete. Lines that come after all still join their record, as they would have. */
@@ -113,7 +108,7 @@ export class Assembler {
   }
 
   private continues(record: Entry, text: string, terminal: boolean): boolean {
-    if (record.fromTerragrunt) return findLandmark(text) !== 0 || text.startsWith('│')
+    if (record.fromTerragrunt) return !startsWithLandmark(text) || text.startsWith('│')
     if (terminal) return false
     if (forms.isBarredField(text) || forms.isUnfinished(record)) return true
     if (forms.isTypedDumpLine(text) || forms.endsDump(text)) return false

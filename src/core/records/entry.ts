@@ -1,9 +1,9 @@
 import type { Line } from '../input/line'
 import type { DurationMs, EpochMs, Level, LineNumber } from '../model'
-import { parseFields } from './fields'
-import type { LogRecord } from './record'
+import { TextFields } from './fields'
+import type { Fields, LogRecord } from './record'
 
-const NO_FIELDS: ReadonlyMap<string, string> = new Map()
+const NO_FIELDS: Fields = new Map()
 
 /** What one line says. It becomes a record, or a further line of an earlier one. */
 export class Entry implements LogRecord {
@@ -35,7 +35,9 @@ export class Entry implements LogRecord {
   /** Further lines may still come, so it is not handed over yet. */
   held = false
   protected furtherLines: string[] | null = null
-  private parsedFields: ReadonlyMap<string, string> | null = null
+  /** Some of `furtherLines` are several, with their line breaks. */
+  private joined = false
+  private parsedFields: Fields | null = null
 
   constructor(
     readonly origin: Line,
@@ -66,16 +68,24 @@ export class Entry implements LogRecord {
     this.parsedFields = null
   }
 
+  /** Whole lines, each with its line break. They are split only if the body is asked for. */
+  appendLines(text: string, lastLine: LineNumber): void {
+    this.append(text.trimEnd(), lastLine)
+    this.joined = true
+  }
+
   body(): string[] {
+    if (this.furtherLines && this.joined) this.furtherLines = this.furtherLines.join('\n').split(/\r?\n/)
+    this.joined = false
     return this.furtherLines ?? []
   }
 
-  fields(): ReadonlyMap<string, string> {
+  fields(): Fields {
     return (this.parsedFields ??= this.readFields())
   }
 
-  protected readFields(): ReadonlyMap<string, string> {
+  protected readFields(): Fields {
     if (this.kind === 'terminal') return NO_FIELDS
-    return parseFields(this.furtherLines ? `${this.message}\n${this.furtherLines.join('\n')}` : this.message)
+    return new TextFields(this.furtherLines ? `${this.message}\n${this.body().join('\n')}` : this.message)
   }
 }

@@ -1,14 +1,17 @@
-import { findLandmark } from '../input/landmarks'
+import { startsWithLandmark } from '../input/landmarks'
 import type { Entry } from './entry'
 
 const DUMP_HEADER =
   /^(?:\(graphTransformerMulti\) )?(?:Completed graph transform(?::| \S{1,200} with new graph:)|Graph after step |Graph validation failed)/
 const TYPED_DUMP_LINE = / - \*?[a-z]\w{0,30}\.\w{1,100}$/
+/** Without a colon it holds no stamp, so it is neither wrapped nor torn. Nor does it hold a colour code. */
+const USUAL_DUMP_LINE = /[^\n:*[]+(?:\[(?![\d;]{1,21}m)[^\n:*[]+)*\*(?<=. - \*)t[\w.]+\r?\n/y
 const NAME_ONLY_DUMP_LINE = /^ {0,4}(?:root$|[\w-]{1,200}[.[]\S)/
 const TERMINAL_LINE =
   /^(?:[╷│╵]|─{5}|(?:Error|Warning): |Error (?:applying|running|refreshing|locking|acquiring|loading|asking)|\d{1,5} errors?(?:\(s\))? occurred|panic: |fatal error: |SIG[A-Z]{3,6}: |goroutine \d|!{10}|Stack trace from the |(?:Terraform|OpenTofu) (?:will|has|used|does not|detected|planned|crashed|v\d)|An execution plan has|No changes\. |Refreshing Terraform state|(?:Acquiring|Releasing) state lock|Initializing |Interrupt received|Two interrupts|Gracefully shutting|Stopping operation|stopping (?:apply )?operation|Do you (?:really )?want to| {0,2}Enter a value:|(?:Apply|Destroy) cancelled|Outputs:$|Changes to Outputs:| {2}# \S{1,500} (?:will|must|is|has) |##\[|```|~~~|<\/details>)/
 const ALWAYS_ONE_LINE =
   /^(?:vertex |dag\/walk: |Executing graph|\(graphTransformerMulti\) |Completed graph|statemgr\.|\[walk|(?:plugin|provider)(?:\.stdio)?: (?:plugin |received EOF|waiting for))/
+const SUBGRAPH_FAILURE = /: (?:failed |dynamic subgraph enc)/
 const OPEN_ENDED = /[:{([,=] ?$/
 const BARRED_FIELD = /^ {0,2}(?:[@\w.-]{1,120}=$|\|(?: |$))/
 const STRUCTURED = / (?:tf_req_id|tf_rpc|tf_provider_addr|@module|@caller|timestamp|http\.\w{1,40})=/
@@ -27,9 +30,15 @@ export function isTypedDumpLine(text: string): boolean {
 }
 
 /** A quick test that nearly every line of a dump passes: its type is a pointer. */
-export function isUsualDumpLine(text: string): boolean {
+function isUsualDumpLine(text: string): boolean {
   const star = text.indexOf('*')
   return star > 3 && text.slice(star - 3, star + 2) === ' - *t'
+}
+
+/** Where the line at `start` ends, with its line break, if it is surely a dump's and needs no cleaning. Else -1. */
+export function endOfUsualDumpLine(text: string, start: number): number {
+  USUAL_DUMP_LINE.lastIndex = start
+  return USUAL_DUMP_LINE.test(text) ? USUAL_DUMP_LINE.lastIndex : -1
 }
 
 /** Early versions, and a graph that failed to validate, are dumped without types. */
@@ -43,7 +52,7 @@ export function endsDump(text: string): boolean {
 
 /** Certainly terminal output. Most of a plan's lines look like any other text. */
 export function isTerminalLine(text: string): boolean {
-  return TERMINAL_LINE.test(text) || findLandmark(text) === 0
+  return TERMINAL_LINE.test(text) || startsWithLandmark(text)
 }
 
 export function isAlwaysOneLine(entry: Entry): boolean {
@@ -51,7 +60,7 @@ export function isAlwaysOneLine(entry: Entry): boolean {
   if (entry.plugin !== null) return endsWithOwnStamp(entry.message)
   const { level, message } = entry
   if (level === 'ERROR' || !ALWAYS_ONE_LINE.test(message)) return false
-  return message[0] !== 'v' || !(message.includes(': failed ') || message.includes(': dynamic subgraph enc'))
+  return message[0] !== 'v' || !SUBGRAPH_FAILURE.test(message)
 }
 
 /** Its own text shows that more must come. */
@@ -83,7 +92,7 @@ export function endsWithOwnStamp(text: string): boolean {
 }
 
 export function isWaiting({ message, zoneless }: Entry): boolean {
-  return WAITING.test(message) || (zoneless && OLDEST_WAITING.test(message))
+  return message[0] === 'd' ? WAITING.test(message) : zoneless && OLDEST_WAITING.test(message)
 }
 
 /** An error's text can run over several lines with nothing to announce it. */

@@ -4,7 +4,6 @@ import { Clock } from './clock'
 import { ClockLookahead } from './clock-lookahead'
 import type { Entry } from './entry'
 import { EnvelopeReader } from './envelopes/envelope-reader'
-import type { LogRecord } from './record'
 import { Units } from './units'
 
 /** Turns unwrapped lines into records. */
@@ -30,9 +29,9 @@ export class LineReader {
     this.envelopes.skip(line)
   }
 
-  /** A short cut for most lines of a large log. Where it gives null, the line must be read in full. */
-  extendDump(line: Line): LogRecord | null {
-    return this.lookahead.idle && !this.envelopes.terragrunt.seen ? this.main.extendDump(line) : null
+  /** The dump that a typed line would join at once, if one came next. */
+  get openDump(): Entry | null {
+    return this.lookahead.idle && !this.envelopes.terragrunt.seen ? this.main.typedDump : null
   }
 
   flush(): void {

@@ -1,4 +1,4 @@
-import { findLandmark } from '../input/landmarks'
+import { startsWithLandmark } from '../input/landmarks'
 import type { Entry } from './entry'
 
 const LOG_WORDS =
@@ -8,6 +8,6 @@ const TERMINAL_WORDS =
 
 /** Other Go programs share the envelopes, so an envelope alone proves nothing. */
 export function isFromTerraform({ kind, message, plugin, fromTerragrunt }: Entry): boolean {
-  if (kind === 'terminal') return TERMINAL_WORDS.test(message) || findLandmark(message) === 0
+  if (kind === 'terminal') return TERMINAL_WORDS.test(message) || startsWithLandmark(message)
   return kind === 'ui-json' || plugin !== null || fromTerragrunt || LOG_WORDS.test(message)
 }

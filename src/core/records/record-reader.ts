@@ -1,11 +1,12 @@
 import { Cleaner } from '../input/clean'
 import type { Line } from '../input/line'
-import { LineSplitter } from '../input/line-splitter'
+import { LineSplitter, type Shortcut } from '../input/line-splitter'
 import { notALog } from '../input/sniff'
 import { Unwrapper } from '../input/unwrapper'
 import type { WrappedSpan } from '../input/wrappers/stack'
 import type { LineKind, LineNumber } from '../model'
 import type { Entry } from './entry'
+import { endOfUsualDumpLine } from './line-forms'
 import { LineReader } from './line-reader'
 import { noticesOf } from './notices'
 import { isFromTerraform } from './recognise'
@@ -50,7 +51,7 @@ export class RecordReader {
       finished: options.onRecord,
     })
     this.unwrapper = new Unwrapper(this.cleaner, (line) => this.lines.read(line))
-    this.splitter = new LineSplitter(options.firstLine ?? 1, (line) => this.read(line))
+    this.splitter = new LineSplitter(options.firstLine ?? 1, (line) => this.read(line), this.readDumpLines)
   }
 
   /** Takes any slice of UTF-8, and keeps no reference to it. */
@@ -84,23 +85,32 @@ export class RecordReader {
 
   private read(line: Line): void {
     this.cleaner.clean(line)
-    // Without a colon it holds no stamp, so it can be neither wrapped nor torn.
-    const simple = !line.stamped && this.unwrapper.idle && !line.text.includes(':')
-    const dump = simple ? this.lines.extendDump(line) : null
-    if (dump) this.report(line, 'dump', dump)
-    else this.unwrapper.push(line)
+    this.unwrapper.push(line)
+  }
+
+  /** Most lines of a large log plainly continue a dump. They join it as one piece of text, and are only counted. */
+  private readonly readDumpLines: Shortcut = (text, start, offset, firstLine) => {
+    const dump = this.lines.openDump
+    if (!dump || !this.unwrapper.idle) return null
+    let end = start
+    let count = 0
+    for (let next; (next = endOfUsualDumpLine(text, end)) >= 0; end = next, count++)
+      this.report(offset + end, offset + next, 'dump', dump)
+    if (count === 0) return null
+    dump.appendLines(text.slice(start, end), firstLine + count - 1)
+    return { end, count }
   }
 
   private place(entry: Entry, kind: LineKind, record: LogRecord | null): void {
     this.recognised ||= kind === 'dump' || isFromTerraform(entry)
     if (kind === 'terminal' && entry.message.startsWith('```')) this.sawCodeFence = true
-    if (!entry.sharesLine) this.report(entry.origin, kind, record)
+    if (!entry.sharesLine) this.report(entry.origin.startByte, entry.origin.endByte, kind, record)
   }
 
-  private report(line: Line, kind: LineKind, record: LogRecord | null): void {
+  private report(startByte: number, endByte: number, kind: LineKind, record: LogRecord | null): void {
     this.lineCount++
-    this.byteCount = line.endByte
-    this.options.onLine?.(line.startByte, kind, record)
+    this.byteCount = endByte
+    this.options.onLine?.(startByte, kind, record)
   }
 
   private refuseUnlessRecognised(): void {

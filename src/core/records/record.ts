@@ -1,5 +1,7 @@
 import type { DurationMs, EpochMs, Level, LineNumber } from '../model'
 
+export type Fields = Pick<ReadonlyMap<string, string>, 'get' | 'has'>
+
 /**
  * One message, whatever envelope and wrappers it came in. A record stays valid after it is handed over,
  * but its strings may be slices that keep a whole chunk alive: copy the ones that you keep.
@@ -32,5 +34,5 @@ export interface LogRecord {
   /** The further lines of the message, decoded when asked for. */
   body(): string[]
   /** Its `key=value` fields or JSON members, parsed when asked for. Nested keys are joined with dots. */
-  fields(): ReadonlyMap<string, string>
+  fields(): Fields
 }

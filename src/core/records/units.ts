@@ -1,4 +1,4 @@
-import { findLandmark } from '../input/landmarks'
+import { startsWithLandmark } from '../input/landmarks'
 import type { Line } from '../input/line'
 import { detach } from './detach'
 import type { Entry } from './entry'
@@ -42,7 +42,7 @@ export class Units {
   /** The line is from a container that shows no sign of Terraform, beside one that does. */
   isForeign({ container, stamped, text }: Line): boolean {
     if (container === null || this.terraformContainers.has(container)) return false
-    if (!stamped && findLandmark(text) !== 0) return this.terraformContainers.size > 0
+    if (!stamped && !startsWithLandmark(text)) return this.terraformContainers.size > 0
     this.terraformContainers.add(detach(container))
     return false
   }

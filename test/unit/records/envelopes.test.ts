@@ -104,10 +104,17 @@ describe('time', () => {
 })
 
 describe('fields', () => {
-  const fieldsOf = (...lines: string[]) =>
-    Object.fromEntries(
-      read(`${HCLOG} [DEBUG] provider.terraform-provider-x: Sent: ${lines.join('\n')}`).raw[0]!.fields(),
-    )
+  /** Asks for every word that stands before an equals sign. */
+  function fieldsOf(...lines: string[]) {
+    const text = lines.join('\n')
+    const fields = read(`${HCLOG} [DEBUG] provider.terraform-provider-x: Sent: ${text}`).raw[0]!.fields()
+    const keys = text.match(/[@\w]+(?==)/g)!.filter((key) => fields.has(key))
+    return Object.fromEntries(keys.map((key) => [key, fields.get(key)]))
+  }
+
+  test('a key is not found in the end of a longer one, and the last of two counts', () => {
+    expect(fieldsOf('http.status=200 tf_id=1 a="x id=2"y" a=3')).toEqual({ tf_id: '1', a: '3' })
+  })
 
   test('up to 1.5 a value holds bare quotes and line breaks', () => {
     expect(
@@ -148,11 +155,8 @@ describe('fields', () => {
       '{"@level":"info","@message":"a.b: Creating...","@module":"tofu.ui","@timestamp":"2026-01-02T03:04:05.000000-05:00","hook":{"resource":{"addr":"a.b"},"ids":[7]},"type":"apply_start"}',
     ).raw
     expect([event!.kind, iso(event!.atMs)]).toEqual(['ui-json', '2026-01-02T08:04:05.000Z'])
-    expect(Object.fromEntries(event!.fields())).toMatchObject({
-      'hook.resource.addr': 'a.b',
-      'hook.ids.0': '7',
-      type: 'apply_start',
-    })
+    const values = ['hook.resource.addr', 'hook.ids.0', 'type'].map((key) => event!.fields().get(key))
+    expect(values).toEqual(['a.b', '7', 'apply_start'])
   })
 })
 

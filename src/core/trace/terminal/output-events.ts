@@ -1,5 +1,5 @@
 import type { Action, RunOutline } from '../../model'
-import type { LogRecord } from '../../records/record'
+import type { Fields, LogRecord } from '../../records/record'
 import { actionNamed } from '../messages/addresses'
 import { parsePlannedChange, parseProgress, type Progress } from './progress-lines'
 
@@ -91,7 +91,7 @@ function jsonEvent(record: LogRecord): OutputEvent {
   return progress ? { type: 'progress', progress } : milestone('chatter')
 }
 
-function jsonProgress(type: string, fields: ReadonlyMap<string, string>): Progress | null {
+function jsonProgress(type: string, fields: Fields): Progress | null {
   const [, family, stage = ''] =
     /^(apply|refresh|provision|ephemeral_op)_(start|progress|complete|errored)$/.exec(type) ?? []
   const address = fields.get('hook.resource.addr')
