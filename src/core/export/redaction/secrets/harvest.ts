@@ -8,6 +8,7 @@ import { isSecretName } from './secret-names'
 const MAX_VALUE_LENGTH = 16_384
 const MAX_WRAPPED_LENGTH = 160
 const MAX_SUSPECTS = 50_000
+const MAX_HEADERS = 200
 const MAX_FRAGMENTS = 5000
 /** Encodings within encodings: a form that holds JSON that holds base64. */
 const MAX_DEPTH = 3
@@ -36,7 +37,15 @@ export class Harvest {
   /** Lines from within a command, a key or a dump. */
   readonly fragments = new Set<string>()
 
+  /** Most requests repeat the headers of the one before. */
+  private readonly lastHeaders = new Map<string, string>()
+
   take(kind: Removed, text: string, key = ''): void {
+    if (kind === 'HEADER') {
+      if (this.lastHeaders.get(key) === text) return
+      if (this.lastHeaders.size >= MAX_HEADERS) this.lastHeaders.clear()
+      this.lastHeaders.set(detach(key), detach(text))
+    }
     if (key === WITHIN_A_PASSAGE) {
       if (text.trim().length >= 8 && this.fragments.size < MAX_FRAGMENTS)
         this.fragments.add(detach(text.trim()))
@@ -62,7 +71,7 @@ export class Harvest {
 
   private data(text: string, depth: number): void {
     if (depth > MAX_DEPTH) return
-    for (const [, key = '', quoted, element, bare = ''] of text.matchAll(PAIR)) {
+    for (const [, key = '', quoted, element, bare = ''] of pairsIn(text)) {
       if (quoted !== undefined) this.pair(key, unquote(quoted), depth)
       else if (element !== undefined) this.pair(key, xmlDecoded(element), depth)
       else
@@ -113,6 +122,13 @@ export class Harvest {
     if (!isSuspect || this.suspects.size >= MAX_SUSPECTS || this.suspects.has(value)) return
     if (canBeRemoved(value) && !IDENTIFIER.test(value)) this.suspects.add(detach(value))
   }
+}
+
+/** `matchAll` would copy the pattern on each call, which costs more than the search. */
+function pairsIn(text: string): RegExpExecArray[] {
+  const pairs: RegExpExecArray[] = []
+  for (let pair; (pair = PAIR.exec(text));) pairs.push(pair)
+  return pairs
 }
 
 function canBeRemoved(value: string): boolean {

@@ -50,8 +50,8 @@ export async function scanLog(
     const message = line.text.slice(line.messageStart).trimStart()
     if (line.kind !== 'record' || !isRoutine(message)) rewriter.rewrite(line)
   }
-  const names = [...vertexNames(reader)].join('\n')
-  for (const [, key = ''] of names.matchAll(new RegExp(STRING_KEY, 'g')))
+  const keyedNames = [...vertexNames(reader, '"')].join('\n')
+  for (const [, key = ''] of keyedNames.matchAll(new RegExp(STRING_KEY, 'g')))
     tokens.read(withholdInUrls(unquote(key), withhold))
   const operations = httpOperations(reader)
   if (!withTrace) tokens.read(JSON.stringify([runs, operations]).replaceAll('\\n', ' '))
@@ -63,7 +63,7 @@ export async function scanLog(
     (value) => !harvest.secrets.has(value) && !providers.has(value),
   )
   const fragments = [...harvest.fragments]
-  return { secrets, fragments, suspects: notNamesOfThings(suspects, [names, ...operations].join('\n')) }
+  return { secrets, fragments, suspects: notNamesOfThings(suspects, reader, operations) }
 }
 
 function httpOperations(reader: LogReader): string[] {
@@ -72,8 +72,9 @@ function httpOperations(reader: LogReader): string[] {
 }
 
 /** Terraform refuses a sensitive value as an instance key, and no API takes a password as the name of an object. */
-function notNamesOfThings(suspects: string[], names: string): string[] {
+function notNamesOfThings(suspects: string[], reader: LogReader, operations: string[]): string[] {
   if (suspects.length === 0) return []
+  const names = [...vertexNames(reader), ...operations].join('\n')
   const marks = new KnownValues(
     suspects.map((value, at) => ({ value, replacement: `\0${at}\0`, withinWords: false })),
   )

@@ -1,5 +1,5 @@
 import type { Withhold } from '../placeholders'
-import { classOfField } from './harmless'
+import { classOfField, USUAL_PLAIN_KEY } from './harmless'
 import { withholdBody } from './http'
 import { withholdInProse } from './prose'
 import { withholdInUrls } from './urls'
@@ -10,6 +10,11 @@ export const FIELD_KEY = String.raw`(?:@?[a-z][a-z\d_.-]{0,99}|[A-Z][A-Za-z]{0,3
 const SURE_KEY = String.raw`(?:(?:tf_|http\.|rpc\.|aws\.|net\.peer\.|diagnostic_)[\w.]{1,99}|@caller|@module|timestamp|[A-Z][a-z]{0,30}(?:-[A-Za-z]{1,30}){1,8})`
 
 const FIELD_START = new RegExp(` +(${FIELD_KEY})=`, 'y')
+/** Most fields stay as they are, and a row of simple ones can be passed in one step. */
+const PLAIN_FIELDS = new RegExp(
+  String.raw`(?: ${USUAL_PLAIN_KEY}=(?:[^\s"]+|"[^"\\]*")(?= ${FIELD_KEY}=|$)){1,100}`,
+  'y',
+)
 const END_OF_PLAIN = new RegExp(` ${FIELD_KEY}=|$`, 'g')
 const END_OF_QUOTED = new RegExp(`"(?= ${FIELD_KEY}=|$)`, 'g')
 /** Up to 1.5, the quotes within a value are not escaped. */
@@ -35,6 +40,12 @@ export function withholdFields(text: string, withhold: Withhold): { text: string
   let result = ''
   let openKey: string | null = null
   for (let at = 0; at < text.length;) {
+    PLAIN_FIELDS.lastIndex = at
+    if (PLAIN_FIELDS.test(text)) {
+      result += text.slice(at, PLAIN_FIELDS.lastIndex)
+      at = PLAIN_FIELDS.lastIndex
+      continue
+    }
     FIELD_START.lastIndex = at
     const [start, key] = FIELD_START.exec(text) ?? []
     if (start === undefined || key === undefined)

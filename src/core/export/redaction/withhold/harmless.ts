@@ -3,6 +3,7 @@
 import { detach } from '../../../records/detach'
 
 const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/))
+const anyOf = (keys: ReadonlySet<string>): string => `(?:${[...keys].join('|').replaceAll('.', '\\.')})`
 
 const HEADERS = words(`
   accept accept-encoding accept-language accept-ranges age allow amz-sdk-invocation-id amz-sdk-request
@@ -38,6 +39,9 @@ const PROSE_FIELDS = words('err error description diagnostic_detail diagnostic_s
 const BODY_FIELD = /[._]body$/
 const HEADER_FIELD = /^http\.(?:request|response)\.header\./
 const CAPABILITY_FIELD = /^tf_(?:client|server)_capability_/
+
+/** A pattern for the usual keys of the class `plain`. */
+export const USUAL_PLAIN_KEY = String.raw`(?:${anyOf(PLAIN_FIELDS)}|http\.(?:request|response)\.header\.${anyOf(HEADERS).replaceAll('-', '_')})`
 
 export type FieldClass = 'plain' | 'url' | 'prose' | 'BODY' | 'HEADER' | 'FIELD'
 
