@@ -68,7 +68,7 @@ export function concurrencyOfStays(
 }
 
 function stepsOf(running: Intervals, queued: Intervals): Concurrency {
-  const at = distinctSorted([running.opens, running.closes, queued.opens, queued.closes].flat())
+  const at = distinctSorted(running.opens.concat(running.closes, queued.opens, queued.closes))
   const counts = { running: running.countsAt(at), queued: queued.countsAt(at) }
   return { at, ...counts, peakRunning: largest(counts.running), peakQueued: largest(counts.queued) }
 }

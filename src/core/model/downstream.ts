@@ -15,7 +15,8 @@ export const isWorkStage = (stage: Stage): boolean => stage % 2 === 0
 
 /** By stage: the stages that wait for it. Build it once for a walk. */
 export function followersOf(vertices: readonly Linked[]): Stage[][] {
-  const followers = vertices.flatMap(({ id }): Stage[][] => [[completionStage(id)], []])
+  const followers: Stage[][] = []
+  for (const { id } of vertices) followers.push([completionStage(id)], [])
   for (const { id, parentId, dependsOn } of vertices) {
     for (const dependency of dependsOn) followers[completionStage(dependency)]?.push(workStage(id))
     if (parentId === null) continue

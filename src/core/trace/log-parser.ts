@@ -24,6 +24,7 @@ export class LogParser {
   private readonly splitters = new Map<string | null, RunSplitter>()
   private readonly awaitingAttachment: RunDraft[] = []
   private readonly finished: Run[] = []
+  private lastSplitter: RunSplitter | null = null
   private attachment: Attachment | null = null
 
   constructor(private readonly options: LogParserOptions = {}) {
@@ -87,11 +88,13 @@ export class LogParser {
   }
 
   private read(record: LogRecord): void {
-    let splitter = this.splitters.get(record.unit)
+    let splitter =
+      record.unit === this.lastSplitter?.unit ? this.lastSplitter : this.splitters.get(record.unit)
     if (!splitter) {
       splitter = new RunSplitter(this.context, record.unit, (draft) => this.finish(draft))
       this.splitters.set(record.unit, splitter)
     }
+    this.lastSplitter = splitter
     splitter.read(record)
   }
 

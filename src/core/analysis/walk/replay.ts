@@ -24,6 +24,9 @@ export class Replay {
   /** In the order in which they really started, which settles who asks first at one moment. */
   private readonly jobs: Job[]
   private readonly jobOfVertex: Int32Array
+  /** The followers of all stages, end to end. Replays jump about in them, which is slow among many small arrays. */
+  private readonly followers: Int32Array
+  private readonly firstFollower: Int32Array
   /** The first result in which nothing queued. It holds for every higher limit. */
   private unhindered: { parallelism: number; durationMs: DurationMs } | null = null
 
@@ -34,6 +37,13 @@ export class Replay {
   ) {
     const startOf = (vertex: Vertex): number => vertex.startLine ?? vertex.readyLine ?? 0
     const started = walk.vertices.toSorted((a, b) => startOf(a) - startOf(b))
+    this.firstFollower = new Int32Array(schedule.followers.length + 1)
+    this.followers = new Int32Array(schedule.followers.reduce((count, { length }) => count + length, 0))
+    let count = 0
+    schedule.followers.forEach((followers, stage) => {
+      for (const follower of followers) this.followers[count++] = follower
+      this.firstFollower[stage + 1] = count
+    })
     this.jobOfVertex = new Int32Array(started.length)
     this.jobs = started.map((vertex, job) => {
       this.jobOfVertex[vertex.id] = job
@@ -72,9 +82,11 @@ export class Replay {
   }
 
   private release(ended: Stage, remaining: Int32Array, arrive: (job: number) => void): void {
+    const { followers, firstFollower } = this
     const passed = [ended]
     for (const stage of passed) {
-      for (const follower of this.schedule.followers[stage] ?? []) {
+      for (let at = firstFollower[stage] ?? 0; at < (firstFollower[stage + 1] ?? 0); at++) {
+        const follower = followers[at] ?? 0
         if (!countDown(remaining, follower)) continue
         if (isWorkStage(follower)) arrive(this.jobOfVertex[vertexOfStage(follower)] ?? 0)
         else passed.push(follower)

@@ -7,6 +7,8 @@ import { ITEMS_PER_PART, type DocumentKind, type Documents, type LineColumn, typ
 import { packItems, packJson, withChecksum } from './packing'
 import { DATABASE_FILE, schemaStatements, type ColumnName, type TableName } from './schema'
 
+const ROWS_PER_INSERT = 16
+
 /** How each column of a table is had from one item. */
 export type RowReader<Name extends TableName, Item> = Record<
   ColumnName<Name>,
@@ -63,10 +65,20 @@ export class DatabaseWriter {
   ): void {
     const names = Object.keys(columns)
     const readers = Object.values<RowReader<Name, Item>[ColumnName<Name>]>(columns)
-    const insert = this.prepare(
-      `insert or replace into ${table} (${names.join()}) values (${names.map(() => '?').join()})`,
-    )
-    items.forEach((item, index) => insert.run(...readers.map((read) => toSqlValue(read(item, index)))))
+    const row = `(${names.map(() => '?').join()})`
+    const insertOf = (count: number): Database.Statement =>
+      this.prepare(
+        `insert or replace into ${table} (${names.join()}) values ${Array(count).fill(row).join()}`,
+      )
+    const batchedCount = items.length - (items.length % ROWS_PER_INSERT)
+    let values: SqlValue[] = []
+    items.forEach((item, index) => {
+      for (const read of readers) values.push(toSqlValue(read(item, index)))
+      const count = index < batchedCount ? ROWS_PER_INSERT : 1
+      if (values.length < count * names.length) return
+      insertOf(count).run(...values)
+      values = []
+    })
   }
 
   /** Edges outnumber all other rows, and SQLite unfolds a JSON array faster than it takes rows one by one. */

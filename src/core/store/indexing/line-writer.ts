@@ -1,10 +1,10 @@
-import type { LineKind } from '../../model'
+import type { Level, LineKind } from '../../model'
 import { detach } from '../../records/detach'
 import type { LogRecord } from '../../records/record'
 import { providerOfBinary } from '../../trace/calls/provider-versions'
 import type { DatabaseWriter } from '../database/database-writer'
 import { BLOCK_BYTES, BLOCK_LINES, type LineBlock } from '../lines/line-index'
-import { tagOf } from '../lines/line-tags'
+import { tagOf, type LineTag } from '../lines/line-tags'
 import { packNumbers } from '../lines/packed-numbers'
 
 /** Packs each line's place, time, level and provider into blocks, as the lines go by. */
@@ -21,6 +21,7 @@ export class LineWriter {
   private sealedBlocks = 0
   private sealedLines = 0
   private count = 0
+  private lastTagged: { kind: LineKind; level: Level | null; tag: LineTag } | null = null
 
   constructor(private readonly database: DatabaseWriter) {}
 
@@ -33,7 +34,7 @@ export class LineWriter {
     if (isFull) this.seal(offset)
     const at = this.count++
     this.offsets[at] = offset
-    this.tags[at] = tagOf(kind, record?.level ?? null)
+    this.tags[at] = this.tagOf(kind, record?.level ?? null)
     this.times[at] = record?.atMs ?? NaN
     this.lineProviders[at] = record && record.plugin !== null ? this.providerNumber(record.plugin) : 0
   }
@@ -49,8 +50,7 @@ export class LineWriter {
     const { count, offsets, scratch, database, sealedBlocks: id } = this
     if (count === 0) return
     offsets[count] = endOffset
-    for (let at = 0; at < count; at++) scratch[at] = (offsets[at + 1] ?? 0) - (offsets[at] ?? 0)
-    database.putColumn('line-lengths', id, packNumbers(scratch.subarray(0, count)))
+    database.putColumn('line-lengths', id, packNumbers(lengthsOf(offsets, scratch.subarray(0, count))))
     database.putColumn('line-tags', id, this.tags.subarray(0, count))
     database.putColumn('line-providers', id, packNumbers(this.lineProviders.subarray(0, count)))
     this.blocks[id] = {
@@ -60,6 +60,13 @@ export class LineWriter {
       offset: offsets[0] ?? 0,
       ...this.saveTimes(id),
     }
+  }
+
+  /** Most lines are of the same kind and level as the one before. */
+  private tagOf(kind: LineKind, level: Level | null): LineTag {
+    if (this.lastTagged?.kind !== kind || this.lastTagged.level !== level)
+      this.lastTagged = { kind, level, tag: tagOf(kind, level) }
+    return this.lastTagged.tag
   }
 
   private saveTimes(id: number): Pick<LineBlock, 'earliestMs' | 'latestMs'> {
@@ -93,4 +100,9 @@ export class LineWriter {
     this.providerByPlugin.set(binary, number)
     return number
   }
+}
+
+function lengthsOf(offsets: Float64Array, lengths: Float64Array): Float64Array {
+  for (let at = 0; at < lengths.length; at++) lengths[at] = (offsets[at + 1] ?? 0) - (offsets[at] ?? 0)
+  return lengths
 }

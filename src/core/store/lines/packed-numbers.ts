@@ -20,12 +20,19 @@ export function unpackNumbers(packed: Uint8Array): NumberColumn {
 }
 
 function narrowest(values: Float64Array): NumberColumn {
+  const bits = bitsSetIn(values)
+  if (bits === null) return values.slice()
+  if (bits >>> 8 === 0) return new Uint8Array(values)
+  return bits >>> 16 === 0 ? new Uint16Array(values) : new Uint32Array(values)
+}
+
+/** Null unless all are whole and fit in 32 bits. */
+function bitsSetIn(values: Float64Array): number | null {
   let bits = 0
   for (let at = 0; at < values.length; at++) {
     const value = values[at] ?? 0
-    if (value !== value >>> 0) return values.slice()
+    if (value !== value >>> 0) return null
     bits |= value
   }
-  if (bits >>> 8 === 0) return new Uint8Array(values)
-  return bits >>> 16 === 0 ? new Uint16Array(values) : new Uint32Array(values)
+  return bits
 }

@@ -25,14 +25,22 @@ const FOLLOW_UPS = [
   /^EvalWriteState: (?:writing current|removing) state object for (.+)$/,
   /^(?:maybeTainted|EvalMaybeTainted): (.+) (?:encountered an error|was already tainted)/,
 ]
+const OPENINGS =
+  /^(?:NodeAbstractResour?ceInstance\.|readDataSource|refresh|EvalWriteState|maybeTainted|EvalMaybeTainted)/
 
 export const ANNOUNCED_METHODS: ReadonlySet<string> = new Set(ANNOUNCEMENTS.map(({ method }) => method))
+
+/** Spares most records a try at every pattern. */
+function mayBeOfRequest(message: string): boolean {
+  return OPENINGS.test(message) || message.endsWith(' change')
+}
 
 export class CoreRequests {
   private readonly byAddress = new Map<string, CoreRequest[]>()
 
   read(record: LogRecord): void {
     const { message } = record
+    if (!mayBeOfRequest(message)) return
     for (const { method, pattern } of ANNOUNCEMENTS) {
       const address = pattern.exec(message)?.[1]
       if (address !== undefined) return this.announce(address, method, record)

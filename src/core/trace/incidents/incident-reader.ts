@@ -1,5 +1,6 @@
 import type { Incidents, Moment, Remark } from '../../model'
 import type { LogRecord } from '../../records/record'
+import { PrefixTable } from '../messages/prefix-table'
 import { Crashes } from './crashes'
 import { remarkAt, unboxed } from './excerpt'
 import { Locks } from './locks'
@@ -12,6 +13,7 @@ import { Warnings } from './warnings'
 type Route = [prefix: string, handle: (record: LogRecord) => void]
 
 const MOST_SHADOW_ERRORS = 20
+const WAITING = /^dag\/walk: vertex /
 const STILL_WORKING = /: Still \w+\.\.\. /
 
 /** Reads what one run's log shows outside its graphs and provider calls. */
@@ -26,7 +28,7 @@ export class IncidentReader {
   private readonly shadowErrors: Remark[] = []
   private interrupt: Moment | null = null
 
-  private readonly routes = byOpening([
+  private readonly routes = tableOf([
     ['backend/local: requesting state lock', (record) => this.locks.request(record)],
     ['backend-s3: Attempting to lock remote state', (record) => this.locks.request(record)],
     ['backend-s3: Locked remote state', (record) => this.locks.grant(record)],
@@ -75,8 +77,7 @@ export class IncidentReader {
     if (this.prompts.open) this.prompts.answer(record)
     if (this.stateWrites.awaitsNextLine) this.stateWrites.readNextLine(record)
     if (level === 'WARN' || level === 'ERROR') this.stateConflicts.read(record, unboxed(message))
-    const routes = this.routes.get(openingOf(message))
-    if (routes) routes.find(([prefix]) => message.startsWith(prefix))?.[1](record)
+    this.routes.find(message)?.handle(record)
   }
 
   private readOutput(record: LogRecord): void {
@@ -113,20 +114,10 @@ export class IncidentReader {
 }
 
 function isWaitingLine(message: string): boolean {
-  return (
-    message.startsWith('dag/walk: vertex ') ||
-    (message.startsWith('vertex ') && message.includes(', waiting for: '))
-  )
+  if (message[0] === 'd') return WAITING.test(message)
+  return message[0] === 'v' && message.includes(', waiting for: ') && message.startsWith('vertex ')
 }
 
-/** Two characters rule out nearly every record without comparing a string. */
-function openingOf(text: string): number {
-  return (text.charCodeAt(0) << 8) | text.charCodeAt(1)
-}
-
-function byOpening(routes: Route[]): Map<number, Route[]> {
-  const groups = new Map<number, Route[]>()
-  for (const route of routes)
-    groups.set(openingOf(route[0]), [...(groups.get(openingOf(route[0])) ?? []), route])
-  return groups
+function tableOf(routes: Route[]): PrefixTable<{ prefix: string; handle: Route[1] }> {
+  return new PrefixTable(routes.map(([prefix, handle]) => ({ prefix, handle })))
 }

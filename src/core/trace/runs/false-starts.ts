@@ -34,5 +34,5 @@ export class FalseStarts {
 }
 
 function mayBeFalse({ message, plugin }: LogRecord): boolean {
-  return plugin === null && DOUBTFUL_VERSION.test(message)
+  return plugin === null && message[0] === 'T' && DOUBTFUL_VERSION.test(message)
 }

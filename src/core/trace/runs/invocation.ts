@@ -7,6 +7,7 @@ const VERSION_LINE = /^(Terraform|OpenTofu) version: v?(\d{1,4}\.\d{1,4}\.\d{1,4
 const PARALLELISM_FLAG = /^--?parallelism(?:=(.*))?$/
 
 export function parseVersionLine(message: string): Pick<Invocation, 'tool' | 'version'> | null {
+  if (message[0] !== 'T' && message[0] !== 'O') return null
   const [, name, version] = VERSION_LINE.exec(message) ?? []
   if (version === undefined) return null
   return { tool: name === 'OpenTofu' ? 'opentofu' : 'terraform', version: detach(version) }

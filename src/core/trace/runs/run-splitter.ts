@@ -22,7 +22,7 @@ export class RunSplitter {
 
   constructor(
     private readonly context: LogContext,
-    private readonly unit: string | null,
+    readonly unit: string | null,
     private readonly onFinished: (run: RunDraft) => void,
   ) {
     this.fromTerragrunt = unit !== null
