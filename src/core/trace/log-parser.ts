@@ -37,6 +37,12 @@ export class LogParser {
     return this.logReader.lineCount + (this.attachment ? this.reader.lineCount : 0)
   }
 
+  /** Of the walks that are still being read. A snapshot's cost grows with it. */
+  get openVertexCount(): number {
+    const walks = [...this.splitters.values()].map(({ current }) => current.phases.walk)
+    return walks.reduce((count, walk) => count + (walk?.table.visits.length ?? 0), 0)
+  }
+
   /** What was unwrapped, cut, guessed or not understood, so far. */
   get notices(): string[] {
     const unknown = [...this.splitters.values()].reduce((sum, splitter) => sum + splitter.unknownLines, 0)

@@ -13,6 +13,9 @@ import { extendChecksums, type PageChecksums } from '../lines/page-checksums'
 import { LineWriter } from './line-writer'
 import { RunWriter } from './run-writer'
 
+/** To store and draw a part of a larger walk takes longer than to read the rest of it. */
+const MOST_DRAFTED_VERTICES = 20_000
+
 export interface EntryOptions {
   fileName: string
   /** Other processes read the entry while it is written. */
@@ -85,10 +88,11 @@ export class EntryWriter {
     this.parser.reader.flush()
   }
 
-  /** Lets readers see the log as far as it has been read. */
-  commit(): void {
+  /** Lets readers see the log as far as it has been read. `caughtUp`: no more of it has been written yet. */
+  commit(caughtUp: boolean): void {
     this.saveFinishedRuns()
-    this.runs.saveDrafts(this.parser.snapshot())
+    if (caughtUp || this.parser.openVertexCount <= MOST_DRAFTED_VERTICES)
+      this.runs.saveDrafts(this.parser.snapshot())
     this.saveLog(false)
     this.database.commit()
   }

@@ -52,7 +52,7 @@ export class Publisher {
   private commitIfDue(): boolean {
     const startedAt = performance.now()
     if (!isShared(this.options) || !this.hasNews || startedAt < this.nextCommitAt) return false
-    this.writer.commit()
+    this.writer.commit(this.phase === 'following')
     const endedAt = performance.now()
     this.nextCommitAt = endedAt + Math.max(COMMIT_EVERY_MS, (endedAt - startedAt) * REST_PER_COMMIT_COST)
     this.hasNews = false
