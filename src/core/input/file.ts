@@ -38,12 +38,13 @@ export function unreadable(path: string, error: unknown): InputError {
 
 /** A pipe is not read ahead: that read could outlast the wish for more, and keep the file from closing. */
 async function* chunksOf(handle: FileHandle, path: string, readsAhead: boolean): AsyncGenerator<Uint8Array> {
-  const read = (): Promise<{ buffer: Buffer; bytesRead: number }> =>
-    handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES)
+  let [free, lent] = [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)]
+  const read = (): Promise<{ buffer: Buffer; bytesRead: number }> => handle.read(free, 0, CHUNK_BYTES)
   try {
     for (let ahead: ReturnType<typeof read> | null = null; ;) {
       const { buffer, bytesRead } = await (ahead ?? read())
       if (bytesRead === 0) return
+      ;[free, lent] = [lent, free]
       if (readsAhead) ahead = read()
       // A failure is thrown where that chunk is awaited.
       ahead?.catch(() => undefined)

@@ -17,7 +17,7 @@ export interface Source {
   sizeBytes: number | null
   /** It was unpacked or converted, so offsets into `chunks` are not those of the file. */
   decoded: boolean
-  /** UTF-8. Leaving the loop early closes the file. */
+  /** UTF-8. A chunk is valid until the next is asked for. Leaving the loop early closes the file. */
   chunks: Chunks
   /** Of `sizeBytes`. */
   bytesRead(): number

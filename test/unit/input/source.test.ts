@@ -28,7 +28,7 @@ async function* pieces(bytes: Uint8Array, size: number) {
 async function readAll(input: SourceInput) {
   const source = await openSource(input)
   const chunks = []
-  for await (const chunk of source.chunks) chunks.push(chunk)
+  for await (const chunk of source.chunks) chunks.push(Buffer.from(chunk))
   return { ...source, text: Buffer.concat(chunks).toString() }
 }
 
