@@ -56,6 +56,7 @@ export async function search({ inputs, scratch }) {
   const log = await inputs.path('L')
   return withWindow([log], join(scratch, 'window'), async ({ page }) => {
     await waitForLog(page)
+    await page.getByRole('combobox', { name: 'Search vertices and log lines' }).focus()
     await page.waitForTimeout(SETTLE_MS)
     const grep = timeProgram('grep', ['-c', WORD, log])
     /** @type {{ ms: number, count: number }} */
@@ -73,7 +74,7 @@ export const zoomAndPan =
     withWindow([await inputs.path(name)], join(scratch, 'window'), async ({ page }) => {
       await waitForLog(page)
       await showView(page, 'Timeline')
-      await page.getByRole('tree', { name: 'Timeline rows' }).getByRole('treeitem').first().waitFor()
+      await page.getByRole('img', { name: /^Concurrency from .* at most [1-9]/ }).waitFor()
       await page.waitForTimeout(SETTLE_MS)
       /** @type {{ frames: number[], moved: boolean }} */
       const { frames, moved } = await page.evaluate(ZOOM_AND_PAN)

@@ -71,12 +71,11 @@ export class Cleaner {
 }
 
 /** The bytes as text, where cleaning would change none of their lines. */
-export function textIfClean(bytes: Uint8Array): string | null {
+export function textIfClean(bytes: Uint8Array, mayBeColoured: boolean): string | null {
   if (bytes.length > MAX_LINE_BYTES || !isAscii(bytes)) return null
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1')
-  return text.includes('\x1b') || text.includes('\r') || text.includes('\0') || COLOUR_TAIL.test(text)
-    ? null
-    : text
+  if (text.includes('\x1b') || text.includes('\r') || text.includes('\0')) return null
+  return mayBeColoured && COLOUR_TAIL.test(text) ? null : text
 }
 
 /** Among stamped lines, tells them from Terragrunt's. */

@@ -15,6 +15,8 @@ import type { LogRecord } from './record'
 /** What it takes to read any part of the log again. Plain data. */
 export interface Layout {
   spans: WrappedSpan[]
+  /** Some line had colour codes. */
+  coloured: boolean
 }
 
 /** `record` is the one that the line starts or continues. */
@@ -80,7 +82,7 @@ export class RecordReader {
   }
 
   layout(): Layout {
-    return { spans: [...this.unwrapper.spans] }
+    return { spans: [...this.unwrapper.spans], coloured: this.cleaner.sawColour }
   }
 
   private read(line: Line): void {

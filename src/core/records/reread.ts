@@ -22,7 +22,7 @@ export function rereadLines(bytes: Uint8Array, firstLine: LineNumber, layout: La
 
 /** The texts of `rereadLines`, each ending in a line break. Much faster where there is nothing to take off. */
 export function rereadText(bytes: Uint8Array, firstLine: LineNumber, layout: Layout): string {
-  const clean = layout.spans.length === 0 ? textIfClean(bytes) : null
+  const clean = layout.spans.length === 0 ? textIfClean(bytes, layout.coloured) : null
   if (clean !== null) return clean === '' || clean.endsWith('\n') ? clean : `${clean}\n`
   let text = ''
   eachLine(bytes, firstLine, layout, (line) => (text += `${shownText(line)}\n`))

@@ -123,7 +123,7 @@ export class LogReader implements Queries {
     return this.read(() => this.columns.index().sources.flatMap((source) => source.path ?? []))
   }
 
-  /** The fast way through a log: clean text, about a megabyte at a time. */
+  /** The fast way through a log: clean text, a few hundred lines at a time. */
   texts(range?: LineRange): Iterable<TextBlock> {
     return this.store.texts(range)
   }

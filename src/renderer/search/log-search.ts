@@ -65,6 +65,13 @@ export async function startSearch(request: SearchRequest): Promise<void> {
   }
 }
 
+/** Starts the process that searches while the user is still typing. */
+export function prepareSearch(): void {
+  if (useLogSearch.getState().request !== null) return
+  // The search that follows will tell of any failure.
+  bridge.search({ text: '', regex: false, matchCase: false }, () => undefined).catch(() => undefined)
+}
+
 /** Keeps the matches found so far. */
 export function stopSearch(): void {
   if (useLogSearch.getState().state !== 'running') return

@@ -7,7 +7,7 @@ import { showPane } from '../layout/panes'
 import { useWorkspace } from '../state/workspace'
 import { IconButton } from '../ui/button'
 import { TextField } from '../ui/fields'
-import { clearSearch, startSearch, stepToMatch, useLogSearch } from './log-search'
+import { clearSearch, prepareSearch, startSearch, stepToMatch, useLogSearch } from './log-search'
 import { findVertices } from './matches'
 import { SearchOptions } from './search-options'
 
@@ -81,6 +81,7 @@ export function SearchBox({ walk }: { walk: WalkSummary | null }): ReactNode {
         aria-activedescendant={isListed ? `${listId}-${cursor}` : undefined}
         value={text}
         onChange={(typed) => change({ text: typed })}
+        onFocus={prepareSearch}
         onClick={() => setOpen(true)}
         onBlur={() => setOpen(false)}
         onKeyDown={onKeyDown}

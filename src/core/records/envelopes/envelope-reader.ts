@@ -16,6 +16,7 @@ const REWRITTEN = 'TF_LOG: '
 const QUOTES_A_LINE = /^\s*[|│]|-exec\): |["'=]$|\\n$/
 const TORN_STAMP = /^(?:[\d/ :]{0,17}\d) (?=\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] )/
 const CLASSIC_STAMP_LENGTH = '2018/05/11 09:38:45'.length
+const CLASSIC_DATE = /\/\d\d\/\d\d /
 const GLUED_STAMP = /[^\s"'=(:]\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d \[[A-Z]{4,5}\] /
 
 /** Reads the envelope of each line. A line gives several entries where it is torn, or quotes several. */
@@ -118,7 +119,7 @@ function rewritten(line: Line, text: string, outer: TerragruntLine): Entry {
 
 /** Up to 0.14 two processes write to one stream, and one's line can land in the middle of the other's. */
 function gluedStampAt(entry: Entry, text: string): number {
-  if (!entry.zoneless || entry.plugin !== null || !entry.message.includes(':')) return -1
+  if (!entry.zoneless || entry.plugin !== null || !CLASSIC_DATE.test(entry.message)) return -1
   return text.search(GLUED_STAMP) + 1
 }
 

@@ -12,6 +12,8 @@ import type { PageChecksums } from './page-checksums'
 
 /** Only a block's last line can be huge, and it is cut at 16 MiB in any case. */
 const MAX_PART_BYTES = BLOCK_BYTES + 17 * 1024 * 1024
+/** Few enough that their text is usually made in V8's young generation, where it is cheap. */
+const TEXT_BLOCK_LINES = 512
 
 export interface TextBlock {
   firstLine: LineNumber
@@ -42,10 +44,13 @@ export class LineStore {
   }
 
   *texts(range?: LineRange): Generator<TextBlock> {
-    for (const part of this.columns.parts(range)) {
-      const firstLine = part.block.firstLine + part.from
-      const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
-      yield { firstLine, text: rereadText(bytes, firstLine, layout) }
+    for (const whole of this.columns.parts(range)) {
+      for (let from = whole.from; from < whole.to; from += TEXT_BLOCK_LINES) {
+        const part = { ...whole, from, to: Math.min(whole.to, from + TEXT_BLOCK_LINES) }
+        const firstLine = part.block.firstLine + from
+        const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
+        yield { firstLine, text: rereadText(bytes, firstLine, layout) }
+      }
     }
   }
 
