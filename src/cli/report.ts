@@ -48,8 +48,8 @@ export async function printReport(
 
 async function reportAsJson(reader: LogReader, redact: boolean, full: boolean): Promise<Iterable<string>> {
   const { jsonReport } = await import('../core/export/json-report')
-  const redactor = await redactorOf(reader, redact)
-  return jsonText(redactor.data(jsonReport(reader, { full })))
+  const report = jsonReport(reader, { full })
+  return jsonText((await redactorOf(reader, redact, report)).data(report))
 }
 
 async function reportAsText(
@@ -57,17 +57,22 @@ async function reportAsText(
   redact: boolean,
   look: { columns: number; color: boolean },
 ): Promise<string> {
-  const { textReport } = await import('../core/export/text-report')
+  const { busiestWalk, textReport } = await import('../core/export/text-report')
   const { slowestResources } = await import('../core/export/text/tables')
-  const redactor = await redactorOf(reader, redact)
   const shownOfWalk = (walkId: WalkId): WalkData => {
     const walk = reader.walk({ walkId })
-    return redactor.data({ ...walk, vertices: slowestResources(walk) })
+    return { ...walk, vertices: slowestResources(walk) }
   }
-  return textReport(redactor.data(reader.log()), shownOfWalk, { ...look, clean: terminalSafe })
+  const log = reader.log()
+  const walks = log.runs.flatMap((run) => busiestWalk(run) ?? []).map(({ id }) => shownOfWalk(id))
+  const redactor = await redactorOf(reader, redact, [log, walks])
+  const walkOf = (walkId: WalkId): WalkData =>
+    redactor.data(walks.find(({ id }) => id === walkId) ?? shownOfWalk(walkId))
+  return textReport(redactor.data(log), walkOf, { ...look, clean: terminalSafe })
 }
 
-async function redactorOf(reader: LogReader, redact: boolean): Promise<Redactor> {
+async function redactorOf(reader: LogReader, redact: boolean, shown: unknown): Promise<Redactor> {
+  const { quotesLog } = await import('../core/export/redaction/quotes-log')
   const { redactorFor } = await import('../core/export/redaction/redactor-for')
-  return redactorFor(reader, { redact })
+  return redactorFor(reader, { redact, scan: redact && quotesLog(reader.log().runs, shown) })
 }

@@ -8,8 +8,7 @@ import { terminalSafe } from './terminal-safe'
 
 export async function materialFor(reader: LogReader, request: ExportRequest): Promise<Material> {
   const subject = subjectOf(reader, request)
-  const showsLines = request.format === 'log' || request.format === 'markdown'
-  return new Material(reader, request, subject, await redactorFor(reader, { ...request, showsLines }))
+  return new Material(reader, request, subject, await redactorFor(reader, request))
 }
 
 /** Each format is loaded when it is asked for: some bring megabytes with them. */

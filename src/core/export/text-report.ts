@@ -92,7 +92,7 @@ export function headline(run: RunSummary): string {
 }
 
 /** The longest walk with resources. Where there is no clock to tell, the last. */
-function busiestWalk({ walks }: RunSummary): WalkSummary | undefined {
+export function busiestWalk({ walks }: RunSummary): WalkSummary | undefined {
   return walks
     .filter((walk) => !walk.shadow && walk.instanceCount > 0)
     .sort((a, b) => (a.elapsedMs ?? 0) - (b.elapsedMs ?? 0))

@@ -4,6 +4,7 @@ import { expect } from 'vitest'
 import { walkscope } from '../../support/command'
 import { fixtureBytes, fixturePath } from '../../support/fixtures'
 import { test } from '../../support/workspace'
+import { failedApply, logOf } from './exporting'
 
 const exportOf = (name: string, flags: string) =>
   walkscope(['export', fixturePath(name), ...flags.split(' ')])
@@ -58,3 +59,29 @@ test.for([
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(cause!)])
   expect(readdirSync(workspace.folder).filter((name) => name !== 'cache')).toEqual([])
 })
+
+test.for([
+  ['an error', { error: 'it refused marmalade' }],
+  ['a key', { name: 'aws_instance.web["marmalade"]' }],
+] as const)(
+  'a report drops a secret from %s, though only a TRACE line gives it away',
+  async ([, shown], { workspace }) => {
+    const giveaway = {
+      level: 'TRACE',
+      from: 'logger',
+      text: 'Read',
+      fields: { password: 'marmalade' },
+    } as const
+    const messages = failedApply({ ...shown, work: [giveaway] })
+    if ('name' in shown) {
+      const completion = (name: string) => ({
+        level: 'TRACE',
+        text: `vertex ${JSON.stringify(name)}: visit complete`,
+      })
+      messages.splice(-3, 3, completion(shown.name), completion('root'))
+    }
+    const { stdout } = await walkscope(['report', workspace.write('a.log', logOf('text 1.15', messages))])
+    expect(stdout).toContain('REDACTED-SECRET-1')
+    expect(stdout).not.toContain('marmalade')
+  },
+)

@@ -344,3 +344,32 @@ test('very long lines of awkward text are redacted', async ({ workspace }) => {
   expect(leaks(redacted)).toEqual([])
   expect(redacted.split('\n').length).toBe(log.split('\n').length)
 })
+
+describe("a failed provisioner's output", () => {
+  const output = `using ${MARK}\n\nError: no ${MARK}\n\n\n${MARK} ${MARK}\ncurl: (7) Failed to connect to ${MARK}: Connection refused\n`
+  const detail = `Error running command 'a ${MARK}\nb 'c': exit ${MARK}\n${MARK}': exit\nstatus 3. Output: ${output}`
+  const printed = `Error: local-exec provisioner error\n\n  with aws_instance.web,\n  on main.tf line 2:\n\n${detail}`
+  const next = 'Error: Quota of gadgets\n\n  on main.tf line 9:\n'
+  const boxed = (error: string) => `╷\n${error.replace(/^/gm, '│ ')}\n╵`
+  const SHOWN = {
+    plain: { work: [`${printed}\n\n${next}`], error: 'local-exec provisioner error' },
+    boxed: { work: [boxed(printed), boxed(next)], error: 'local-exec provisioner error' },
+    logged: { work: [next], error: detail.replace('exit\n', 'exit ') },
+  }
+
+  test.for(Object.keys(SHOWN))('keeps only common words: %s', async (form, { workspace }) => {
+    const log = distinct(logOf('text 1.15', failedApply(SHOWN[form as keyof typeof SHOWN])))
+    const texts = await everyFormat(await workspace.open(workspace.write('a.log', log)))
+    for (const [format, text] of Object.entries(texts)) expect(leaks(text), format).toEqual([])
+    expect(texts.log).toContain('Error: Quota of gadgets')
+    expect(texts.json).toMatch(/curl: \(7\) Failed to connect to REDACTED-\w+ Connection refused/)
+  })
+})
+
+test("an error keeps an object's name, though the name looks like a password", async ({ workspace }) => {
+  const work = ['      + name = "perf-ec2_pg"', '      + placement_group = "perf-ec2_pg"']
+  const log = logOf('text 1.15', failedApply({ work, error: 'perf-ec2_pg is in use' }))
+  expect(await exported(await workspace.open(workspace.write('a.log', log)))).toContain(
+    'perf-ec2_pg is in use',
+  )
+})

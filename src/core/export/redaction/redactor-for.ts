@@ -8,26 +8,22 @@ export interface RedactionOptions {
   redact: boolean
   anonymize?: boolean
   extraWords?: readonly string[]
-  /** The log's own lines will be shown, and not only what was worked out from them. */
-  showsLines?: boolean
+  /** False where nothing that is shown could hold a value from another line. That saves reading the log again. */
+  scan?: boolean
 }
 
-/** Past this size, reading every TRACE line would slow a report that shows none of them. */
-const ALWAYS_SCANNED_BYTES = 16_000_000
+const NOTHING_FOUND: FoundValues = { secrets: [], suspects: [], fragments: [] }
 
 export async function redactorFor(reader: LogReader, options: RedactionOptions): Promise<Redactor> {
-  const withTrace = options.showsLines === true || reader.log().sizeBytes <= ALWAYS_SCANNED_BYTES
+  const { redact, scan = true, anonymize, extraWords = [] } = options
   return new Redactor({
-    found: options.redact ? await foundValues(reader, withTrace) : null,
-    removeWords: wordRemover(options.extraWords ?? []),
-    anonymizer: options.anonymize ? (await import('./anonymize/anonymizer')).anonymizerFor(reader) : null,
+    found: redact ? (scan ? await foundValues(reader) : NOTHING_FOUND) : null,
+    removeWords: wordRemover(extraWords),
+    anonymizer: anonymize ? (await import('./anonymize/anonymizer')).anonymizerFor(reader) : null,
     framing: framingOf(reader.log()),
   })
 }
 
-function foundValues(reader: LogReader, withTrace: boolean): Promise<FoundValues> {
-  return reader.remember(withTrace ? 'secrets' : 'secrets above trace', async () => {
-    const { scanLog } = await import('./secrets/scan-log')
-    return scanLog(reader, { withTrace })
-  })
+function foundValues(reader: LogReader): Promise<FoundValues> {
+  return reader.remember('secrets', async () => (await import('./secrets/scan-log')).scanLog(reader))
 }

@@ -1,9 +1,10 @@
+export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/))
+
 /**
  * Words that Terraform's own lines are made of. A variable or a resource may be called the same, and
  * replacing the word everywhere would hide nothing and make the log unreadable.
  */
-const WORDS = new Set(
-  `
+const WORDS = wordSet(`
   acquiring action added address after already apply applying args argument attempt attribute available
   backend bearer become before belongs binary building call called calling cancelled change changes check
   close closing command complete completed config configuration configuring contains count crash crashed
@@ -21,10 +22,7 @@ const WORDS = new Set(
   subgraph success successfully summary tainted terraform terragrunt test timeout timestamp tofu token trace
   transform tree true type unknown unlocked unlocking update upstream using validate validation value
   variable version vertex visit visiting waiting walk walking warn warning with workspace write writing
-  `
-    .trim()
-    .split(/\s+/),
-)
+  `)
 
 export function isTerraformWord(word: string): boolean {
   return WORDS.has(word.toLowerCase())

@@ -19,13 +19,16 @@ const OF_CI =
 const OWN_WORDS =
   /^(?:Cycle:|Self reference|Error (?:acquiring|locking|loading|releasing) |The \S{1,200} plugin crashed)/
 const SOURCE = /^ *on .{1,500} line \d+(?:, in (resource|data) "([^"]{1,200})" "([^"]{1,200})")?/
+const PROVISIONER_ERROR = /^Error: (?:[\w-]{1,30} provisioner error|Error running command)/
+const COMMAND_OUTPUT = /\.\sOutput: ?\S/
 const MOST_DETAIL_LINES = 60
 const MOST_DIAGNOSTICS = 20_000
 
 /** Gathers the errors and warnings in terminal output. */
 export class PrintedDiagnostics {
   readonly found: PrintedDiagnostic[] = []
-  private open: { diagnostic: PrintedDiagnostic; lines: number; boxed: boolean } | null = null
+  private open: { diagnostic: PrintedDiagnostic; lines: number; lastLine: number; boxed: boolean } | null =
+    null
   /** To 0.11: the heading that the items of a list will replace, and the address of the item that holds them. */
   private list: { heading: PrintedDiagnostic; address: string | null } | null = null
 
@@ -39,10 +42,17 @@ export class PrintedDiagnostics {
     if (LIST_HEADING.test(text) && text.trimEnd().endsWith(':'))
       this.beginList(record, text.slice(heading?.length))
     else if (this.list && /^\t?\* /.test(text)) this.readItem(record, text.trimStart().slice(2), this.list)
-    else if (heading !== undefined && !(boxed && this.open?.boxed))
+    else if (heading !== undefined && !(boxed && this.open?.boxed) && !this.isCommandOutput(record, text))
       this.readHeading(record, severity, text.slice(heading.length), boxed)
-    else return this.extend(text, boxed)
+    else return this.extend(record, text, boxed)
     return true
+  }
+
+  /** A failed command prints errors of its own. Two blank lines follow its output. */
+  private isCommandOutput({ line }: LogRecord, text: string): boolean {
+    if (!this.open || line > this.open.lastLine + 2 || PROVISIONER_ERROR.test(text)) return false
+    const { summary, detail } = this.open.diagnostic
+    return COMMAND_OUTPUT.test(`${summary}\n${detail}`)
   }
 
   readJson(record: LogRecord): void {
@@ -72,13 +82,13 @@ export class PrintedDiagnostics {
     const diagnostic = this.add(record, summary, boxed || OWN_WORDS.test(summary))
     if (severity === 'Warning') diagnostic.severity = 'warning'
     diagnostic.address = leadingAddress(diagnostic.summary)
-    this.open = { diagnostic, lines: 0, boxed }
+    this.open = { diagnostic, lines: 0, lastLine: record.line, boxed }
   }
 
   private beginList(record: LogRecord, summary: string): void {
     const heading = this.add(record, summary, true)
     this.list = { heading, address: null }
-    this.open = { diagnostic: heading, lines: 0, boxed: false }
+    this.open = { diagnostic: heading, lines: 0, lastLine: record.line, boxed: false }
   }
 
   private readItem(record: LogRecord, text: string, list: NonNullable<PrintedDiagnostics['list']>): void {
@@ -93,16 +103,17 @@ export class PrintedDiagnostics {
     // Only the outer item has the module.
     diagnostic.address = list.address ?? address
     list.address = null
-    this.open = { diagnostic, lines: 0, boxed: false }
+    this.open = { diagnostic, lines: 0, lastLine: record.line, boxed: false }
   }
 
-  private extend(text: string, boxed: boolean): boolean {
+  private extend(record: LogRecord, text: string, boxed: boolean): boolean {
     const { open } = this
     if (!open || (open.boxed && !boxed && text.trim() === '')) return false
     if (++open.lines > MOST_DETAIL_LINES) return boxed
     if (text.startsWith('Terraform does not automatically rollback')) return this.close()
     const { diagnostic } = open
     const line = text.trim()
+    if (line !== '') open.lastLine = record.line
     const [source, mode, type, name] = SOURCE.exec(text) ?? []
     if (type !== undefined) diagnostic.block = keptText(`${mode === 'data' ? 'data.' : ''}${type}.${name}`)
     const subject = line.startsWith('with ') && line.endsWith(',') ? line.slice('with '.length, -1) : null

@@ -34,6 +34,8 @@ const IDENTIFIER =
 export class Harvest {
   readonly secrets = new Set<string>()
   readonly suspects = new Set<string>()
+  /** What the log calls the name of an object. Errors need these, so they are never suspects. */
+  readonly names = new Set<string>()
   /** Lines from within a command, a key or a dump. */
   readonly fragments = new Set<string>()
 
@@ -47,7 +49,7 @@ export class Harvest {
       this.lastHeaders.set(detach(key), detach(text))
     }
     if (key === WITHIN_A_PASSAGE) {
-      if (text.trim().length >= 8 && this.fragments.size < MAX_FRAGMENTS)
+      if (text.trim().length >= 6 && this.fragments.size < MAX_FRAGMENTS)
         this.fragments.add(detach(text.trim()))
       this.take(kind, text)
     } else if (kind === 'SECRET') this.addSecret(text, 4)
@@ -91,6 +93,7 @@ export class Harvest {
       this.addSecret(value, 4)
       this.addHalves(value)
     } else if (/value$/i.test(key)) this.addSuspect(value, value.length >= 6)
+    else if (/^name$/i.test(key) && this.names.size < MAX_SUSPECTS) this.names.add(detach(value))
     else if (!NAMES_A_THING.test(key)) this.addSuspect(value)
     if (value.length >= 12 && !value.startsWith('arn:')) this.data(value, depth + 1)
   }

@@ -1,5 +1,5 @@
 import { unquote } from '../../../input/quoting'
-
+import type { LineTest } from '../../../store/lines/describe-lines'
 import type { LogReader } from '../../../store/log-reader'
 import { framingOf } from '../frames'
 import { STRING_KEY } from '../instance-keys'
@@ -11,7 +11,6 @@ import { isRoutine } from '../withhold/line-withholder'
 import { withholdInUrls } from '../withhold/urls'
 import { Harvest } from './harvest'
 import { KnownValues } from './known-values'
-import { likelyToHoldValues, mayHoldValues } from './scanned-lines'
 import { TokenFinder } from './tokens'
 
 /** What to remove wherever it stands. Both lists are in the order of the log. */
@@ -22,19 +21,19 @@ export interface FoundValues {
   fragments: string[]
 }
 
-export async function scanLog(
-  reader: LogReader,
-  { withTrace }: { withTrace: boolean },
-): Promise<FoundValues> {
+/** Graph dumps and waiting lines hold only names, which the model gives at less cost. */
+const mayHoldValues: LineTest = (_, kind) => kind !== 'dump' && kind !== 'waiting'
+
+export async function scanLog(reader: LogReader): Promise<FoundValues> {
   const harvest = new Harvest()
   const tokens = new TokenFinder()
   const withhold: Withhold = (kind, text, key) => {
     harvest.take(kind, text, key)
     return placeholder(kind)
   }
-  // A token needs finding only where it remains: in the lines, if they are shown, and in what the model quotes.
+  // A token needs finding only where it remains.
   const replace = (text: string): string => {
-    if (withTrace) tokens.read(text)
+    tokens.read(text)
     return text
   }
 
@@ -46,7 +45,7 @@ export async function scanLog(
     prepare: (text) => text,
     ...framingOf(reader.log()),
   })
-  for (const line of reader.sourceLines(undefined, withTrace ? mayHoldValues : likelyToHoldValues(runs))) {
+  for (const line of reader.sourceLines(undefined, mayHoldValues)) {
     const message = line.text.slice(line.messageStart).trimStart()
     if (line.kind !== 'record' || !isRoutine(message)) rewriter.rewrite(line)
   }
@@ -54,16 +53,21 @@ export async function scanLog(
   for (const [, key = ''] of keyedNames.matchAll(new RegExp(STRING_KEY, 'g')))
     tokens.read(withholdInUrls(unquote(key), withhold))
   const operations = httpOperations(reader)
-  if (!withTrace) tokens.read(JSON.stringify([runs, operations]).replaceAll('\\n', ' '))
+  // A finding may quote a line that was withheld here, and so never read.
+  tokens.read(JSON.stringify([runs, operations]).replaceAll('\\n', ' '))
   for (const token of await tokens.tokens()) harvest.take('SECRET', token)
 
   const providers = new Set(runs.flatMap((run) => run.providers.map(({ name }) => name)))
   const secrets = [...harvest.secrets].filter((value) => !providers.has(value))
   const suspects = [...harvest.suspects].filter(
-    (value) => !harvest.secrets.has(value) && !providers.has(value),
+    (value) => !harvest.secrets.has(value) && !harvest.names.has(value) && !providers.has(value),
   )
-  const fragments = [...harvest.fragments]
-  return { secrets, fragments, suspects: notNamesOfThings(suspects, reader, operations) }
+  const things = [names, ...operations].join('\n')
+  return {
+    secrets,
+    suspects: notNamesOfThings(suspects, things),
+    fragments: notNamesOfThings([...harvest.fragments], things),
+  }
 }
 
 function httpOperations(reader: LogReader): string[] {

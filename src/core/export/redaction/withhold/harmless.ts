@@ -1,11 +1,10 @@
 // Headers, query values and log fields pass only if they are listed here.
 
 import { detach } from '../../../records/detach'
-
-const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/))
+import { wordSet } from '../vocabulary'
 const anyOf = (keys: ReadonlySet<string>): string => `(?:${[...keys].join('|').replaceAll('.', '\\.')})`
 
-const HEADERS = words(`
+const HEADERS = wordSet(`
   accept accept-encoding accept-language accept-ranges age allow amz-sdk-invocation-id amz-sdk-request
   cache-control connection content-encoding content-language content-length content-type date expect expires
   host keep-alive last-modified odata-maxversion odata-version pragma ratelimit-limit ratelimit-remaining
@@ -16,12 +15,12 @@ const HEADERS = words(`
   x-request-id x-xss-protection
 `)
 
-const QUERY_KEYS = words(`
+const QUERY_KEYS = wordSet(`
   action alt api-version comp limit list-type max-keys maxresults offset page pagesize per_page prettyprint
   restype updatemask uploadtype version x-amz-algorithm x-amz-date x-amz-expires x-id
 `)
 
-const PLAIN_FIELDS = words(`
+const PLAIN_FIELDS = wordSet(`
   @caller @level @module @timestamp timestamp network args pid plugin version channel len level count
   aws.operation aws.region aws.sdk aws.service rpc.method rpc.service rpc.system net.peer.name net.peer.port
   http.duration http.method http.request.method http.request_content_length http.resend_count
@@ -33,8 +32,8 @@ const PLAIN_FIELDS = words(`
   tf_http_res_version tf_http_trans_id tf_mux_provider tf_proto_version tf_provider_addr tf_req_duration_ms
   tf_req_id tf_resource_type tf_rpc
 `)
-const URL_FIELDS = words('http.url url.full tf_http_req_uri address id path')
-const PROSE_FIELDS = words('err error description diagnostic_detail diagnostic_summary')
+const URL_FIELDS = wordSet('http.url url.full tf_http_req_uri address id path')
+const PROSE_FIELDS = wordSet('err error description diagnostic_detail diagnostic_summary')
 
 const BODY_FIELD = /[._]body$/
 const HEADER_FIELD = /^http\.(?:request|response)\.header\./

@@ -6,7 +6,7 @@ const QUOTED = String.raw`\\"(?:[^\\\n]|\\(?!")){0,4000}(?:\\")?|"(?:[^"\\\n]|\\
 const NAME = String.raw`(?:${SECRET_NAME_END})\d{0,2}`
 /** The last step of an address is no label: `random_password.secret: Creating...`. */
 const NOT_AN_ADDRESS = String.raw`(?<![\w\]\0]\.[\w-]{1,300})`
-const VALUE_WORD = '(?:value|got|given|provided):? (?:of |is |was )?'
+const VALUE_WORD = '(?:value|got|given|provided|cannot convert):? (?:of |is |was )?'
 
 /** Each has two groups: the label and the value. */
 const LABELLED = [
@@ -26,7 +26,7 @@ const QUOTED_VALUE = new RegExp(String.raw`\b(${VALUE_WORD})(${QUOTED})`, 'gi')
 
 /** A quick test that lets through every text in which a pattern above could match. */
 export const HAS_SECRET =
-  /pass|pw|psk|sig\b|auth|pin\b|secret|token|credential|cookie|signature|key|connection_?string|bearer |basic |value|got|given|provided/i
+  /pass|pw|psk|sig\b|auth|pin\b|secret|token|credential|cookie|signature|key|connection_?string|bearer |basic |value|got|given|provided|convert/i
 
 /** Withholds what a sentence itself calls a password, a token or a value. */
 export function withholdLabelledSecrets(text: string, withhold: Withhold): string {

@@ -54,7 +54,7 @@ export class LineWithholder {
         this.current.firstLine(message, { isError: (ownLevel ?? level) === 'ERROR', mayHaveFields: true })
       )
     }
-    if (kind === 'terminal' || kind === 'other') return isStackLine(text) ? text : this.terminal.line(text)
+    if (kind === 'terminal' || kind === 'other') return this.printed(text)
     if (kind !== 'record') return this.nextLine(text)
     this.current = this.core
     this.lastRoutine = isRoutine(message) ? message : null
@@ -63,6 +63,12 @@ export class LineWithholder {
       envelope +
       this.core.firstLine(message, { isError: level === 'ERROR', mayHaveFields: level !== 'TRACE' })
     )
+  }
+
+  private printed(text: string): string {
+    if (isStackLine(text)) return text
+    const withheld = this.terminal.line(text)
+    return (this.lastRoutine === null ? this.current.commandOutput(text) : null) ?? withheld
   }
 
   private nextLine(text: string): string {

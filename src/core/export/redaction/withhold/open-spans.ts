@@ -1,4 +1,5 @@
-import type { Removed, Withhold } from '../placeholders'
+import { WITHIN_A_PASSAGE, type Removed, type Withhold } from '../placeholders'
+import { withholdInOutput } from './command-output'
 import { withholdHeaderLine } from './http'
 import { braceBalance } from './structures'
 
@@ -12,15 +13,16 @@ export interface Open {
 }
 
 /** Terminal output that is cut off must not take the rest of the run's progress with it. */
-const NEXT_EVENT =
-  /^(?:Error: |(?:Apply|Destroy) complete| {2}with \S{1,500},$| {2}on \S{1,500} line \d|\S{1,500}: (?:Still |Creat|Destr|Modif|Read|Refresh))/
+const PROGRESS =
+  /^(?:(?:Apply|Destroy) complete| {2}with \S{1,500},$| {2}on \S{1,500} line \d|\S{1,500}: (?:Still |Creat|Destr|Modif|Read|Refresh))/
+const isNextEvent = (line: string): boolean => line.startsWith('Error: ') || PROGRESS.test(line)
 
 export function openedBy(text: string): Open | null {
-  return keyOpenedBy(text) ?? commandOpenedBy(text) ?? wireDumpOpenedBy(text) ?? structureOpenedBy(text)
+  return commandOpenedBy(text) ?? keyOpenedBy(text) ?? wireDumpOpenedBy(text) ?? structureOpenedBy(text)
 }
 
 function until(kind: Removed, end: RegExp): Open {
-  return { kind, endIn: (line) => (NEXT_EVENT.test(line) ? 0 : line.search(end)) }
+  return { kind, endIn: (line) => (isNextEvent(line) ? 0 : line.search(end)) }
 }
 
 export function keyOpenedBy(text: string): Open | null {
@@ -28,12 +30,35 @@ export function keyOpenedBy(text: string): Open | null {
   return isOpen ? until('SECRET', /-----END/) : null
 }
 
+/** Terminal output may wrap the line anywhere after the quote. */
 const COMMAND_END = /':(?: (?:exit|signal|exec|fork|context)\b|$)/
+/** What Terraform or a CI job prints after an error. A command can print the same, so it must stand apart. */
+const AFTER_AN_ERROR =
+  /^(?:(?:Error|Warning|panic): |(?:Terraform|OpenTofu|Initializing|Acquiring|Releasing|Stack trace) |##\[|::|!!!)/
+/** To 0.11 errors are the items of a list. */
+const NEXT_ITEM = /^\t?\* (?:\S{1,500}(?: \(\w+\))?: |Error running command)/
 
+/** The rest of a provisioner's error: the command, if it has not ended yet, and then its output. */
 function commandOpenedBy(text: string): Open | null {
-  return /running command(?: '|$)/.test(text) && !COMMAND_END.test(text)
-    ? until('COMMAND', COMMAND_END)
-    : null
+  if (!/running command(?: '|$)/.test(text)) return null
+  let inCommand = !COMMAND_END.test(text)
+  // Output nearly always ends in a line break, which makes two blank lines after it.
+  let blanks = text.trimEnd().endsWith('Output:') ? 1 : 0
+  return {
+    kind: 'COMMAND',
+    endIn(line) {
+      if (PROGRESS.test(line) || NEXT_ITEM.test(line) || (blanks >= 2 && AFTER_AN_ERROR.test(line))) return 0
+      blanks = line.trim() === '' ? blanks + 1 : Number(line.trimEnd().endsWith('Output:'))
+      return -1
+    },
+    sift(line, withhold) {
+      const end = inCommand ? line.search(COMMAND_END) : 0
+      if (end < 0) return null
+      inCommand = false
+      const command = end > 0 ? withhold('COMMAND', line.slice(0, end), WITHIN_A_PASSAGE) : ''
+      return command + withholdInOutput(line.slice(end), withhold)
+    },
+  }
 }
 
 export function heredocOpenedBy(value: string): Open | null {
@@ -45,7 +70,7 @@ function structureOpenedBy(text: string): Open | null {
   let depth = text.includes('{') ? braceBalance(text.slice(text.indexOf('{'))) : 0
   if (depth <= 0) return null
   const endIn = (line: string): number => {
-    if (NEXT_EVENT.test(line)) return 0
+    if (isNextEvent(line)) return 0
     depth += braceBalance(line)
     return depth > 0 ? -1 : line.lastIndexOf('}') + 1
   }
@@ -61,7 +86,7 @@ function wireDumpOpenedBy(text: string): Open | null {
   let inHeaders = true
   return {
     kind: 'BODY',
-    endIn: (line) => (NEXT_EVENT.test(line) ? 0 : -1),
+    endIn: (line) => (isNextEvent(line) ? 0 : -1),
     sift(line, withhold) {
       inHeaders &&= line.trim() !== ''
       return inHeaders ? withholdHeaderLine(line.trimEnd(), withhold) : null

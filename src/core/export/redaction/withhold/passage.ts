@@ -31,6 +31,10 @@ export class Passage {
     this.open = openedBy(text)
   }
 
+  get isInCommand(): boolean {
+    return this.open?.kind === 'COMMAND'
+  }
+
   close(): void {
     this.open = null
   }

@@ -1,6 +1,7 @@
 import { outsideInstanceKeys } from '../instance-keys'
 import type { Removed, Withhold } from '../placeholders'
 import { MENTIONS_VARIABLE, withholdVariables } from './arguments'
+import { withholdInOutput } from './command-output'
 import { HAS_SECRET, withholdLabelledSecrets } from './labelled-secrets'
 import { withholdStructures } from './structures'
 import { withholdInUrls } from './urls'
@@ -11,7 +12,6 @@ const MAX_PROSE_LENGTH = 20_000
 /** Each has two groups: what stays, and what goes. */
 const WITHHELD_AFTER: [RegExp, Removed][] = [
   [/(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)(.+?)(?=-----END|$)/gs, 'SECRET'],
-  [/(running command\s')(.*(?=':\s+(?:exit|signal|exec|fork|context)\b)|.*(?=':)|.+)/gs, 'COMMAND'],
   [/(Enter a value: )(?!(?:yes|no)?\s*$)([^\n]+)/g, 'SECRET'],
   [/(Executing: |[Ss]tarting remote command: |remote command exited with '-?\d+': )([^\n]+)/g, 'COMMAND'],
   [/(\((?:local-exec|remote-exec|chef|puppet|habitat|salt-masterless)\): )([^\n]+)/g, 'COMMAND'],
@@ -21,6 +21,8 @@ const WITHHELD_AFTER: [RegExp, Removed][] = [
     'SECRET',
   ],
 ]
+/** Groups: the lead, the command, and how it ended with its output. */
+const FAILED_COMMAND = /(running command\s')(.*(?=':\s+(?:exit|signal|exec|fork|context)\b)|.*(?=':)|.+)(.*)/s
 const ARGUMENT_LIST = /(?:CLI (?:command )?args: |[Ss]tarting plugin: .{0,500})\[\]string\{/
 
 const HAS_VARIABLE = new RegExp(MENTIONS_VARIABLE)
@@ -42,6 +44,9 @@ export function withholdInProse(text: string, withhold: Withhold): string {
 function applyRules(text: string, withhold: Withhold): string {
   let result = text
   if (HAS_LEAD.test(result)) {
+    result = result.replace(FAILED_COMMAND, (_, lead: string, command: string, output: string) => {
+      return lead + withhold('COMMAND', command) + withholdInOutput(output, withhold)
+    })
     for (const [pattern, kind] of WITHHELD_AFTER)
       result = result.replace(pattern, (_, lead: string, value: string) => lead + withhold(kind, value))
   }

@@ -52,6 +52,14 @@ export class RecordText {
     )
   }
 
+  /** A failed command's output can look like terminal output. Null for a line that is no part of it. */
+  commandOutput(text: string): string | null {
+    this.settleRest()
+    const isInCommand = (): boolean => this.rest === 'prose' && this.passage.isInCommand
+    const withheld = isInCommand() ? this.passage.line(text) : null
+    return isInCommand() ? withheld : null
+  }
+
   private words(message: string): string {
     const tag = message.includes('[aws-sdk-go] ') ? AWS_BODY.exec(message)?.[0] : undefined
     if (tag === undefined) return this.passage.firstLine(message)
