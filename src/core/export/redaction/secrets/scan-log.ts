@@ -62,11 +62,10 @@ export async function scanLog(reader: LogReader): Promise<FoundValues> {
   const suspects = [...harvest.suspects].filter(
     (value) => !harvest.secrets.has(value) && !harvest.names.has(value) && !providers.has(value),
   )
-  const things = [names, ...operations].join('\n')
   return {
     secrets,
-    suspects: notNamesOfThings(suspects, things),
-    fragments: notNamesOfThings([...harvest.fragments], things),
+    suspects: notNamesOfThings(suspects, reader, operations),
+    fragments: notNamesOfThings([...harvest.fragments], reader, operations),
   }
 }
 
