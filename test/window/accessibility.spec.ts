@@ -9,11 +9,18 @@ async function expectAccessible(page: Page, what: string, part = 'html') {
   await expect(page.locator('.state-loading')).toHaveCount(0)
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme })
-    const options = { resultTypes: ['violations'], ...(colorScheme === 'dark' && { runOnly: ['color-contrast'] }) }
-    const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${JSON.stringify(part)}, ${JSON.stringify(options)})`)
+    const options = {
+      resultTypes: ['violations'],
+      ...(colorScheme === 'dark' && { runOnly: ['color-contrast'] }),
+    }
+    const { violations } = await page.evaluate<axe.AxeResults>(
+      `axe.run(${JSON.stringify(part)}, ${JSON.stringify(options)})`,
+    )
     const serious = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`))
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+      )
     expect.soft(serious, `${what}, ${colorScheme}`).toEqual([])
   }
 }

@@ -11,7 +11,10 @@ test('from the welcome screen to a log, and back to it the next day', async ({ l
 
   await test.step('pasted text opens, and says what it cannot show', async () => {
     await expect(page.getByText('TF_LOG=TRACE')).toBeVisible()
-    await app.evaluate(({ clipboard }, text) => clipboard.writeText(text), fixtureBytes('tf-1.15-slow-ui').toString())
+    await app.evaluate(
+      ({ clipboard }, text) => clipboard.writeText(text),
+      fixtureBytes('tf-1.15-slow-ui').toString(),
+    )
     await page.keyboard.press('ControlOrMeta+v')
     await expect(header.getByRole('heading')).toHaveText('Pasted text')
     await expect(page.getByRole('group', { name: 'What this log cannot show' })).toContainText('TF_LOG=TRACE')
@@ -64,7 +67,9 @@ test('from the welcome screen to a log, and back to it the next day', async ({ l
     const { page: next } = await launch()
     await next.getByRole('button', { name: /^tf-1\.15-slow\.log\.gz/ }).click()
     await expect(panesOf(next).status).toContainText('opened from the cache')
-    await expect.poll(async () => Math.abs((await detailsWidth(panesOf(next).details)) - widened)).toBeLessThan(3)
+    await expect
+      .poll(async () => Math.abs((await detailsWidth(panesOf(next).details)) - widened))
+      .toBeLessThan(3)
     await expect(panesOf(next).walks).not.toBeInViewport()
   })
 })

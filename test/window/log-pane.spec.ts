@@ -37,7 +37,9 @@ test('finding lines without grep', async ({ launch }) => {
     await expect(progress).toContainText('stopped at')
     await search.fill('Starting graph walk: walk(Plan|Apply)')
     await search.press('Enter')
-    await expect(progress).toHaveText(`1 of ${numbersOf(/Starting graph walk: walk(Plan|Apply)/).length} lines`)
+    await expect(progress).toHaveText(
+      `1 of ${numbersOf(/Starting graph walk: walk(Plan|Apply)/).length} lines`,
+    )
   })
 
   await test.step('the filters leave out other levels and other sources', async () => {
@@ -66,7 +68,10 @@ test('scrolling a log that is taller than a browser allows', async ({ launch, fo
   const FILLER_LINES = 2_000_000
   const path = join(folder, 'tall.log')
   const stamp = '2024/01/02 03:04:05'
-  writeFileSync(path, `${stamp} [INFO] Terraform version: 0.12.31\n${`${stamp} [TRACE] x\n`.repeat(FILLER_LINES)}${stamp} [WARN] the end\n`)
+  writeFileSync(
+    path,
+    `${stamp} [INFO] Terraform version: 0.12.31\n${`${stamp} [TRACE] x\n`.repeat(FILLER_LINES)}${stamp} [WARN] the end\n`,
+  )
   const { page } = await launch(path)
   const { log, logList, logRows, logCursor } = panesOf(page)
 

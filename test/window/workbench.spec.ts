@@ -28,7 +28,10 @@ test('digging into a slow apply', async ({ launch }) => {
   })
 
   await test.step('Back and Forward retrace the way', async () => {
-    await details.getByRole('group', { name: 'In other walks' }).getByRole('button', { name: /^plan/ }).click()
+    await details
+      .getByRole('group', { name: 'In other walks' })
+      .getByRole('button', { name: /^plan/ })
+      .click()
     await expect(walks.locator('[aria-current=true]').last()).toContainText('plan')
     await page.keyboard.press('Alt+ArrowLeft')
     await expect(walks.locator('[aria-current=true]').last()).toContainText('apply')
@@ -102,7 +105,10 @@ test('reading the eval trees of Terraform 0.12, and failures', async ({ launch }
     await expect(walks).toBeVisible()
     await page.keyboard.press('ControlOrMeta+k')
     await page.keyboard.type('plan walk')
-    await page.getByRole('option', { name: /: plan walk/ }).first().click()
+    await page
+      .getByRole('option', { name: /: plan walk/ })
+      .first()
+      .click()
     await selectVertex(page, 'null_resource.old (orphan)')
     await expect(steps.getByRole('listitem')).toHaveText([
       /^get the provider/,
@@ -128,7 +134,10 @@ test('reading the eval trees of Terraform 0.12, and failures', async ({ launch }
     await dropFile(fixturePath('tf-1.15-cycle'), 'nav')
     await expect(tab('Graph')).toHaveAttribute('aria-selected', 'true')
     await expect(walks).toContainText('invalid')
-    const firstProof = page.getByRole('complementary', { name: 'Findings and walks' }).getByText(/^\d+$/).first()
+    const firstProof = page
+      .getByRole('complementary', { name: 'Findings and walks' })
+      .getByText(/^\d+$/)
+      .first()
     await expect(logCursor.getByRole('rowheader')).toHaveText(await firstProof.innerText())
   })
 })

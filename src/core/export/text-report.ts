@@ -7,6 +7,8 @@ import {
   type WalkData,
   type WalkId,
   type WalkSummary,
+  programOf,
+  joinFacts,
 } from '../model'
 import { writeFindings } from './text/findings-section'
 import { Page, type TextOptions } from './text/layout'
@@ -79,16 +81,9 @@ function repeatsOf(runs: RunSummary[]): Map<RunId, RunId> {
 }
 
 export function headline(run: RunSummary): string {
-  const tool = run.tool && { terraform: 'Terraform', opentofu: 'OpenTofu' }[run.tool]
   const parallelism = run.parallelism !== null && run.walks.length > 0 && `parallelism ${run.parallelism}`
-  const facts = [
-    run.unit,
-    [tool, run.version].filter(Boolean).join(' '),
-    run.command,
-    parallelism,
-    runTime(run),
-  ]
-  return [...facts, OUTCOMES[run.outcome]].filter(Boolean).join(' · ')
+  const facts = [run.unit, programOf(run), run.command, parallelism, runTime(run)]
+  return joinFacts([...facts, OUTCOMES[run.outcome]])
 }
 
 /** The longest walk with resources. Where there is no clock to tell, the last. */

@@ -1,5 +1,5 @@
 import type { ComparedRun, Comparison, Difference, WalkDifference } from './comparison'
-import { formatCount, formatMeasured } from './format'
+import { formatCount, formatMeasured, joinFacts } from './format'
 import type { DurationMs } from './units'
 
 /** One section of a comparison in words, the same for the terminal, Markdown and the window. */
@@ -38,7 +38,7 @@ export function tellingPair({ walks }: Comparison): WalkDifference | null {
 /** "apply.log, run 2 · Terraform 1.15.5 · apply · 13.1 s". */
 export function describeComparedRun(run: ComparedRun, tickMs: DurationMs): string {
   const total = run.totalMs !== null && formatMeasured(run.totalMs, tickMs)
-  return [`${run.fileName}, run ${run.runId}`, run.program, run.command, total].filter(Boolean).join(' · ')
+  return joinFacts([`${run.fileName}, run ${run.runId}`, run.program, run.command, total])
 }
 
 /** Only what changed. Empty sections are left out. */

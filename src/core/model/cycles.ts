@@ -1,4 +1,5 @@
 import type { Graph } from './build'
+import { postOrder } from './post-order'
 
 /** Edges looked at in search of a shorter loop, once one is known. Past it, the shortest so far stands. */
 const SEARCH_BUDGET = 2_000_000
@@ -25,7 +26,7 @@ function strongComponents(edges: number[][]): number[][] {
   edges.forEach((targets, from) => targets.forEach((to) => reversed[to]?.push(from)))
   const placed = new Set<number>()
   const components: number[][] = []
-  for (const first of finishingOrder(edges).reverse()) {
+  for (const first of postOrder(edges).reverse()) {
     if (placed.has(first)) continue
     placed.add(first)
     const members = [first]
@@ -38,28 +39,6 @@ function strongComponents(edges: number[][]): number[][] {
     components.push(members.sort((a, b) => a - b))
   }
   return components
-}
-
-function finishingOrder(edges: number[][]): number[] {
-  const order: number[] = []
-  const seen = new Set<number>()
-  const stack: { node: number; edge: number }[] = []
-  const enter = (node: number): void => {
-    if (!seen.has(node)) stack.push({ node, edge: 0 })
-    seen.add(node)
-  }
-  for (const first of edges.keys()) {
-    enter(first)
-    for (let top = stack.at(-1); top; top = stack.at(-1)) {
-      const next = edges[top.node]?.[top.edge++]
-      if (next !== undefined) enter(next)
-      else {
-        order.push(top.node)
-        stack.pop()
-      }
-    }
-  }
-  return order
 }
 
 function shortestLoop(edges: number[][], members: number[]): number[] {

@@ -1,3 +1,4 @@
+import type { RunOutline } from './run'
 import type { DurationMs, EpochMs } from './units'
 
 /** "12 ms", "1.5 s", "2 min 10 s", "1 h 5 min". */
@@ -56,4 +57,21 @@ export function parseGoDuration(text: string): DurationMs {
   return Math.round(
     parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_MS[unit] ?? 0), 0),
   )
+}
+
+/** "a · b", without what is not known. */
+export function joinFacts(facts: readonly (string | null | false | undefined)[]): string {
+  return facts.filter(Boolean).join(' · ')
+}
+
+export const TOOL_NAMES = { terraform: 'Terraform', opentofu: 'OpenTofu' }
+
+/** "Terraform 1.15.5", or as much of it as the log says. */
+export function programOf({ tool, version }: Pick<RunOutline, 'tool' | 'version'>): string | null {
+  return [tool && TOOL_NAMES[tool], version].filter(Boolean).join(' ') || null
+}
+
+/** As JSON spells it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
 }

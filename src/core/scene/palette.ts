@@ -64,7 +64,7 @@ const DARK: Palette = {
   stripe: '#2a4070',
 }
 
-export const PALETTES = { light: LIGHT as Palette, dark: DARK }
+export const PALETTES = { light: LIGHT, dark: DARK }
 
 export function resolveColor(color: Color, palette: Palette): string {
   return color.startsWith('#') ? color : palette[color as ColorName]

@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../model'
 import type { Color } from './palette'
 import type { Point, TextRun, TextShape } from './shapes'
 
@@ -19,7 +20,7 @@ const ELLIPSIS = '…'
 
 /** Spells out control characters, so that a name from a log is only ever seen, never obeyed. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return text.replace(UNPRINTABLE, unicodeEscape)
 }
 
 function cellCount(text: string): number {

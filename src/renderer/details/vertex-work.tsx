@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react'
-import { formatCount, formatDuration, formatMeasured } from '../../core/model'
+import { formatCount, formatDuration, formatMeasured, joinFacts } from '../../core/model'
 import type { Call, Diagnostic, DurationMs, Step, VertexDetails } from '../../core/model'
-import { joinFacts } from '../runs/run-words'
 import { useWorkspace } from '../state/workspace'
 import { Badge, StatusLabel, type Tone } from '../ui/badge'
 import { LinkButton } from '../ui/button'

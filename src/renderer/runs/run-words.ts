@@ -1,5 +1,5 @@
 import { Check, CircleHelp, CircleStop, Ellipsis, Play, X, Zap, type LucideIcon } from 'lucide-react'
-import { formatMeasured } from '../../core/model'
+import { formatMeasured, joinFacts, programOf } from '../../core/model'
 import type { LogSummary, Outcome, RunSummary, WalkSummary } from '../../core/model'
 import type { Tone } from '../ui/badge'
 
@@ -39,10 +39,6 @@ export function walkDuration({ elapsedMs, tickMs }: WalkSummary): string | null 
   return elapsedMs === null ? null : formatMeasured(elapsedMs, tickMs)
 }
 
-export function joinFacts(facts: (string | null | false | undefined)[]): string {
-  return facts.filter(Boolean).join(' · ')
-}
-
 /** "Run 2 · apply", with the unit in place of the number under Terragrunt. */
 export function runTitle(run: RunSummary): string {
   return joinFacts([run.unit ?? `Run ${run.id}`, run.command])
@@ -50,10 +46,9 @@ export function runTitle(run: RunSummary): string {
 
 /** "Terraform 1.15.5 · apply · -parallelism=4 · 13.1 s". What the log does not say is left out. */
 export function runFacts(run: RunSummary): string {
-  const tool = run.tool && { terraform: 'Terraform', opentofu: 'OpenTofu' }[run.tool]
   return joinFacts([
     run.unit,
-    [tool, run.version].filter(Boolean).join(' '),
+    programOf(run),
     run.command,
     run.parallelism !== null && `-parallelism=${run.parallelism}`,
     runDuration(run),

@@ -1,9 +1,15 @@
 import './sql.css'
 import { CircleStop, Database, Play, Table2 } from 'lucide-react'
 import type { KeyboardEvent, ReactNode } from 'react'
-import { countOf, formatDuration, SQL_EXAMPLES, SQL_TABLES, type LogSummary } from '../../core/model'
+import {
+  countOf,
+  formatDuration,
+  SQL_EXAMPLES,
+  SQL_TABLES,
+  type LogSummary,
+  joinFacts,
+} from '../../core/model'
 import { keyLabel, keyName } from '../commands/key-names'
-import { joinFacts } from '../runs/run-words'
 import type { Current } from '../state/current'
 import { Button } from '../ui/button'
 import { Select } from '../ui/fields'

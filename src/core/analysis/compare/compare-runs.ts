@@ -6,6 +6,7 @@ import {
   type Run,
   tickOf,
   onBoth,
+  programOf,
 } from '../../model'
 import { analyzeRun } from '../analyze-run'
 import { compareCalls } from './calls'
@@ -13,7 +14,7 @@ import { compareCriticalPaths } from './critical-paths'
 import { Gauge } from './differences'
 import { comparePhases, compareTransformers, compareWalks } from './phases'
 import { compareResources } from './resources'
-import { compareSettings, programOf } from './settings'
+import { compareSettings } from './settings'
 import { type Side, totalOf } from './side'
 import { unrelatedVerdict, verdictOf } from './verdict'
 import type { Facts } from './walk-causes'

@@ -1,11 +1,6 @@
-import { type BeforeAfter, type Comparison, type Run, onBoth } from '../../model'
+import { type BeforeAfter, type Comparison, onBoth, programOf } from '../../model'
 import { paired } from './differences'
 import type { Side } from './side'
-
-export function programOf({ tool, version }: Run): string | null {
-  const name = tool && { terraform: 'Terraform', opentofu: 'OpenTofu' }[tool]
-  return [name, version].filter(Boolean).join(' ') || null
-}
 
 /** What only one of the logs says is not known to differ. */
 export function compareSettings(sides: BeforeAfter<Side>): Comparison['settings'] {

@@ -1,4 +1,4 @@
-import { formatCount, type Finding, type Run, type Walk } from '../../model'
+import { formatCount, type Finding, type Run, type Walk, TOOL_NAMES } from '../../model'
 
 const MOST_NAMED = 3
 const MOST_FOLDED = 200
@@ -39,7 +39,7 @@ export function idsOf(vertices: readonly { id: number }[]): number[] {
 }
 
 export function toolName({ tool }: Run): string {
-  return tool === 'opentofu' ? 'OpenTofu' : 'Terraform'
+  return TOOL_NAMES[tool ?? 'terraform']
 }
 
 /** "apply", "destroy plan". */

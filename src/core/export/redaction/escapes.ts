@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../../model'
+
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }
 
 export function jsonEscaped(text: string): string {
@@ -7,10 +9,6 @@ export function jsonEscaped(text: string): string {
 /** Go's JSON encoder also escapes what HTML gives a meaning. */
 export function goJsonEscaped(text: string): string {
   return jsonEscaped(text).replace(/[<>&\u2028\u2029]/g, unicodeEscape)
-}
-
-export function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
 }
 
 export function urlDecoded(text: string): string {

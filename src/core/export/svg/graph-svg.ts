@@ -1,4 +1,4 @@
-import { countOf, InputError } from '../../model'
+import { countOf, InputError, programOf, joinFacts } from '../../model'
 import type { BuildOutline, Graph, RunSummary, WalkData } from '../../model'
 import { graphLegend } from '../../scene/graph/graph-legend'
 import { graphScene } from '../../scene/graph/graph-scene'
@@ -31,7 +31,6 @@ export interface GraphPicture {
 const MARGIN = 20
 const LEAST_WIDTH = 760
 const LINE_HEIGHT = 17
-const TOOL_NAMES = { terraform: 'Terraform', opentofu: 'OpenTofu' }
 
 export async function graphSvg(picture: GraphPicture): Promise<string> {
   const { run, build, walk, fileName, focus } = picture
@@ -47,15 +46,13 @@ export async function graphSvg(picture: GraphPicture): Promise<string> {
   const room = width - 2 * MARGIN
   const title = `${fileName}: ${build?.operation ?? walk?.operation ?? 'dependency'} graph`
   const facts = [
-    [run.tool && TOOL_NAMES[run.tool], run.version].filter(Boolean).join(' '),
+    programOf(run),
     countOf(graph.nodes.length, 'vertex', 'vertices'),
     build?.state === 'failed' && 'it did not validate',
     walk?.edges === 'partial' && 'the log shows only some edges',
     focus !== null && `the neighbourhood of ${focus}`,
   ]
-  const lines = [facts.filter(Boolean).join(' · '), ...drawing.notes].flatMap((line) =>
-    wrapText(line, room, FONT_SIZE.note),
-  )
+  const lines = [joinFacts(facts), ...drawing.notes].flatMap((line) => wrapText(line, room, FONT_SIZE.note))
   const legend = graphLegend(drawing, 'status', room)
   const lineY = (at: number): number => MARGIN + 32 + at * LINE_HEIGHT
   const top = lineY(lines.length) + legend.height

@@ -1,4 +1,4 @@
-import { countOf, formatMeasured, type Call, type RunSummary, type WalkData } from '../../model'
+import { countOf, formatMeasured, type Call, type RunSummary, type WalkData, programOf } from '../../model'
 import { fitText, FONT_SIZE, text } from '../../scene/text'
 import { defaultAxis, formatInterval, hasClock } from '../../scene/timeline/data/axis'
 import { clamp } from '../../scene/timeline/data/interval'
@@ -24,7 +24,6 @@ export interface TimelineSvgRequest {
 export const PLOT_WIDTH = 780
 export const LABEL_WIDTH = { least: 220, most: 720 }
 const HEADING_HEIGHT = 58
-const TOOLS = { terraform: 'Terraform', opentofu: 'OpenTofu' }
 const STATES = { done: null, unknown: null, failed: 'failed', unfinished: 'did not finish' }
 
 /** A walk's timeline as a standalone picture. */
@@ -67,7 +66,8 @@ export function timelineSvg({ run, walk, calls, fileName, range, focus }: Timeli
 function factsOf(run: RunSummary, walk: WalkData): string[] {
   const facts = [
     run.unit,
-    [run.tool && TOOLS[run.tool], run.version ?? 'version not logged'].filter(Boolean).join(' '),
+    programOf(run),
+    run.version === null ? 'version not logged' : null,
     run.parallelism === null ? null : `-parallelism=${run.parallelism}`,
     countOf(walk.instanceCount, 'resource'),
     walk.elapsedMs === null ? null : formatMeasured(walk.elapsedMs, walk.tickMs),

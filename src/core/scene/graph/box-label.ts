@@ -1,4 +1,11 @@
-import { countOf, type DurationMs, formatCount, formatMeasured, parseVertexName } from '../../model'
+import {
+  countOf,
+  type DurationMs,
+  formatCount,
+  formatMeasured,
+  parseVertexName,
+  joinFacts,
+} from '../../model'
 import { FONT_SIZE, fitText, textWidth } from '../text'
 import type { GraphBox } from './boxes'
 
@@ -43,5 +50,5 @@ function noteOf({ kind, members, instanceCount, status, longestMs }: GraphBox, t
       ? instanceCount > 1 && `×${formatCount(instanceCount)}`
       : countOf(members.length, 'vertex', 'vertices')
   const time = longestMs !== null && `${size ? '≤ ' : ''}${formatMeasured(longestMs, tickMs)}`
-  return [size, status !== 'done' && status, time].filter(Boolean).join(' · ')
+  return joinFacts([size, status !== 'done' && status, time])
 }

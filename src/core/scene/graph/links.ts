@@ -1,5 +1,6 @@
+import { postOrder } from '../../model'
 import type { GraphBox } from './boxes'
-import { bit, type Bits, gatherReach, hasBit, indexesIn, postOrder } from './reach'
+import { bit, type Bits, gatherReach, hasBit, indexesIn } from './reach'
 import type { Change, Trail, VertexGraph } from './vertex-graph'
 
 export type BoxIndex = number

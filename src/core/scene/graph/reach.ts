@@ -1,3 +1,5 @@
+import { postOrder, type Edges } from '../../model'
+
 /** A set of small numbers. */
 export type Bits = bigint
 
@@ -14,32 +16,6 @@ export function indexesIn(bits: Bits): number[] {
     indexes.push(digits.length - 1 - at)
   }
   return indexes
-}
-
-type Edges = readonly (readonly number[])[]
-
-/** Every node, after all that it points to. A cycle is broken where it closes. */
-export function postOrder(edges: Edges): number[] {
-  const order: number[] = []
-  const nextEdge = new Int32Array(edges.length).fill(-1)
-  for (let start = 0; start < edges.length; start++) {
-    if (nextEdge[start] !== -1) continue
-    nextEdge[start] = 0
-    const stack = [start]
-    for (let from = stack.at(-1); from !== undefined; from = stack.at(-1)) {
-      const at = nextEdge[from] ?? 0
-      const to = edges[from]?.[at]
-      nextEdge[from] = at + 1
-      if (to === undefined) {
-        order.push(from)
-        stack.pop()
-      } else if (nextEdge[to] === -1) {
-        nextEdge[to] = 0
-        stack.push(to)
-      }
-    }
-  }
-  return order
 }
 
 /** For each node, the union of `own` over all that its edges lead to, going on only where `passes`. */

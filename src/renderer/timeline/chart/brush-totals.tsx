@@ -1,11 +1,10 @@
 import { X, ZoomIn } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
-import { countOf, formatCount, formatMeasured } from '../../../core/model'
+import { countOf, formatCount, formatMeasured, joinFacts } from '../../../core/model'
 import { formatInterval, formatLength } from '../../../core/scene/timeline/data/axis'
 import type { Interval } from '../../../core/scene/timeline/data/interval'
 import { totalsOf, type Totals } from '../../../core/scene/timeline/data/readings'
 import type { Timeline } from '../../../core/scene/timeline/data/timeline'
-import { joinFacts } from '../../runs/run-words'
 import { Button, IconButton } from '../../ui/button'
 
 export interface Brush {

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react'
-import { formatCount } from '../../../core/model'
+import { formatCount, joinFacts } from '../../../core/model'
 import type { Bar } from '../../../core/scene/timeline/data/bar'
 import { readingAt } from '../../../core/scene/timeline/data/readings'
 import type { Timeline } from '../../../core/scene/timeline/data/timeline'
 import { HEIGHTS } from '../../../core/scene/timeline/draw/layout'
 import { ROWS_TOP } from '../../../core/scene/timeline/draw/screen'
-import { joinFacts } from '../../runs/run-words'
 
 interface ReadoutProps {
   timeline: Timeline

@@ -1,4 +1,4 @@
-import { countOf, type DurationMs, type Finding, type ProviderWait } from '../../../model'
+import { countOf, type DurationMs, type Finding, type ProviderWait, joinFacts } from '../../../model'
 import { coveredMs, lengthOf, sum } from '../../spans'
 import type { RuleContext } from '../rule'
 
@@ -58,7 +58,7 @@ export function pointAt(
   const walkId = waits[0]?.walkId ?? null
   const owned = waits.filter(({ address }) => address !== null)
   const describe = (wait: ProviderWait): string =>
-    [time(lengthOf(wait) ?? 0), wait.subject, ownerOf(wait)].filter(Boolean).join(' · ')
+    joinFacts([time(lengthOf(wait) ?? 0), wait.subject, ownerOf(wait)])
   return {
     costMs: wallMs,
     vertices: [...new Set(owned.flatMap(({ address }) => address ?? []))].slice(0, MOST_NAMED),

@@ -1,4 +1,5 @@
-import { goJsonEscaped, jsonEscaped, unicodeEscape } from '../escapes'
+import { unicodeEscape } from '../../../model'
+import { goJsonEscaped, jsonEscaped } from '../escapes'
 
 /** A shorter stretch of base64 would be found by chance. */
 const MIN_BASE64_LENGTH = 7

@@ -1,5 +1,5 @@
 import { groups, sum } from 'd3'
-import { countOf, formatCount, formatMeasured, type Call } from '../../../model'
+import { countOf, formatCount, formatMeasured, type Call, joinFacts } from '../../../model'
 import { plainExtent, UNMARKED, type Bar, type Tone, type VertexBar } from '../data/bar'
 import type { Section, Timeline } from '../data/timeline'
 
@@ -48,7 +48,7 @@ function callBar(call: Call, { locate }: Timeline, { walk }: Section, owner: Ver
     name: call.operation,
     extent: start === null ? null : plainExtent(start, (open ? owner.extent?.end : end) ?? start),
     tone: toneOf(call),
-    note: facts.filter(Boolean).join(' · '),
+    note: joinFacts(facts),
     inferred: call.inferred,
     open,
     ambiguous: call.vertexIds.length > 1,
@@ -79,5 +79,5 @@ function summary(calls: readonly Call[], tickMs: number): string {
     failed > 0 && `${formatCount(failed)} failed`,
     (calls[0]?.vertexIds.length ?? 0) > 1 && 'may belong to others',
   ]
-  return facts.filter(Boolean).join(' · ')
+  return joinFacts(facts)
 }

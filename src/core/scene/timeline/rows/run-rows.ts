@@ -1,5 +1,12 @@
 import { group } from 'd3'
-import { formatMeasured, mostTelling, type BuildOutline, type LineNumber, type Span } from '../../../model'
+import {
+  formatMeasured,
+  mostTelling,
+  type BuildOutline,
+  type LineNumber,
+  type Span,
+  joinFacts,
+} from '../../../model'
 import { plainExtent, UNMARKED, type Bar } from '../data/bar'
 import { intervalOf, lifeOf, type Section, type Timeline } from '../data/timeline'
 import { foldOf, isFiltered, type RowOptions } from './options'
@@ -90,7 +97,7 @@ function phaseBar({ locate, axis, live }: Timeline, name: string, span: Span, ma
     name,
     extent: interval && plainExtent(interval.from, interval.to),
     tone: 'bookkeeping',
-    note: facts.filter(Boolean).join(' · ') || 'time not logged',
+    note: joinFacts(facts) || 'time not logged',
     line: span.firstLine,
     ...marks,
   }

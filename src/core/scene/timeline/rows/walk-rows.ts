@@ -6,6 +6,7 @@ import {
   impliedProvider,
   parseVertexName,
   type Call,
+  joinFacts,
 } from '../../../model'
 import { isPlaced, type Placed, type VertexBar } from '../data/bar'
 import type { Section, Timeline } from '../data/timeline'
@@ -130,7 +131,7 @@ export class WalkRows {
       timed && `${formatMeasured(runningMs, this.section.walk.tickMs)} in all`,
       failed > 0 && `${formatCount(failed)} failed`,
     ]
-    return facts.filter(Boolean).join(' · ')
+    return joinFacts(facts)
   }
 }
 
