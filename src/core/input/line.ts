@@ -4,6 +4,15 @@ import { startsLogLine } from './landmarks'
 export const LF = 10
 export const CR = 13
 
+/** How a line stands to its neighbours, where a wrapper splits lines. */
+export interface Piece {
+  stream: string
+  /** The next line may go on from it. */
+  open: boolean
+  /** It goes on from the line before, if that one is open. */
+  continues: boolean
+}
+
 /** One line of the user's file. Cleaning and unwrapping change it in place. */
 export interface Line {
   /** Holds line breaks only where a wrapper quoted several lines in one. */
@@ -25,6 +34,7 @@ export interface Line {
   quoted: boolean
   /** It belongs to the page around the log, or to another program. */
   outside: boolean
+  piece: Piece | null
 }
 
 export function newLine(
@@ -46,6 +56,7 @@ export function newLine(
     label: null,
     quoted: false,
     outside: false,
+    piece: null,
   }
 }
 

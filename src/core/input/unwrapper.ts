@@ -7,7 +7,7 @@ import { type Layer, type WrappedSpan, WrapperStack } from './wrappers/stack'
 
 const MOST_HELD_LINES = 5000
 const MOST_HELD_BYTES = 8 * 1024 * 1024
-const ESCAPED_QUOTE = /\\"|""|&(?:quot|#34|#x22);/
+const ESCAPED_QUOTE = /\\"|\\\[[A-Z]|""|&(?:quot|#34|#x22);/
 const MOST_SPANS = 500
 /** How far into a file to look for a wrapper that looks like a log line itself. */
 const MIMIC_SEARCH_LINES = 2000

@@ -58,6 +58,8 @@ export interface Vertex extends VertexOutline {
   lines: LineNumber[]
   /** The last dependency that it said it was waiting for. */
   wait: Wait | null
+  /** Set where terminal output shows no end, but says how long the work had run. */
+  lastSeen?: { ranMs: DurationMs; fellSilent: boolean }
 }
 
 /** One stage of a vertex's work. It lasts until the next step, or the vertex's end. */

@@ -4,6 +4,7 @@ import { Clock } from './clock'
 import { ClockLookahead } from './clock-lookahead'
 import type { Entry } from './entry'
 import { EnvelopeReader } from './envelopes/envelope-reader'
+import { LineJoiner } from './line-joiner'
 import { Units } from './units'
 
 /** Turns unwrapped lines into records. */
@@ -16,6 +17,10 @@ export class LineReader {
     entry.unit = this.units.unitOf(entry, this.envelopes.terragrunt.seen)
     this.lookahead.push(entry)
   })
+  readonly joiner = new LineJoiner(
+    (line) => this.readWhole(line),
+    (line) => this.envelopes.skip(line),
+  )
   private readonly main: Assembler
   private readonly byUnit = new Map<string, Assembler>()
 
@@ -24,24 +29,31 @@ export class LineReader {
   }
 
   read(line: Line): void {
-    if (!line.outside && !this.units.isForeign(line)) return this.envelopes.read(line)
-    this.outsideLines++
-    this.envelopes.skip(line)
+    this.joiner.push(line)
   }
 
   /** The dump that a typed line would join at once, if one came next. */
   get openDump(): Entry | null {
-    return this.lookahead.idle && !this.envelopes.terragrunt.seen ? this.main.typedDump : null
+    const idle = this.lookahead.idle && this.joiner.idle
+    return idle && !this.envelopes.terragrunt.seen ? this.main.typedDump : null
   }
 
   flush(): void {
+    this.joiner.release()
     this.lookahead.release()
     for (const assembler of [this.main, ...this.byUnit.values()]) assembler.flush()
   }
 
   end(): void {
+    this.joiner.release()
     this.lookahead.release()
     for (const assembler of [this.main, ...this.byUnit.values()]) assembler.end()
+  }
+
+  private readWhole(line: Line): void {
+    if (!line.outside && !this.units.isForeign(line)) return this.envelopes.read(line)
+    this.outsideLines++
+    this.envelopes.skip(line)
   }
 
   private assemble(entry: Entry): void {

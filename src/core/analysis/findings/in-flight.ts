@@ -14,6 +14,8 @@ export function inFlightAt(walk: Walk, run: Run, { line }: Moment): Vertex[] {
     const hasExpanded = parents.has(vertex.id) && (vertex.endLine ?? 0) <= line
     if (hasExpanded || (startLine ?? 0) > line) return false
     if (vertex.status === 'running') return true
+    // In terminal output a change that is cut off has no last line.
+    if (vertex.status === 'failed' && vertex.endLine === null) return vertex.lastSeen?.fellSilent === false
     // Below TRACE an end is an upper bound, unless an error marks it.
     const endIsKnown = run.detail === 'trace' || !vertex.inferred || vertex.status === 'failed'
     return vertex.takesSlot && startLine !== null && endIsKnown && (vertex.endLine ?? 0) > line
@@ -23,7 +25,9 @@ export function inFlightAt(walk: Walk, run: Run, { line }: Moment): Vertex[] {
 
 /** For how long a vertex had run by a moment. Terminal output tells it with no clock. */
 export function ranForMs(vertex: Vertex, { atMs }: Moment): DurationMs | null {
-  return lengthOf({ startMs: vertex.startMs, endMs: atMs }) ?? vertex.durationMs
+  return (
+    lengthOf({ startMs: vertex.startMs, endMs: atMs }) ?? vertex.durationMs ?? vertex.lastSeen?.ranMs ?? null
+  )
 }
 
 export function endOf(run: Run): Moment {

@@ -5,6 +5,7 @@ import { stateConflict } from './failed/state-conflict'
 import { vertexErrors } from './failed/vertex-errors'
 import { deadlock } from './hung/deadlock'
 import { lock } from './hung/lock'
+import { notStarted } from './hung/not-started'
 import { openPrompt } from './hung/open-prompt'
 import { stopped } from './hung/stopped'
 import { stuck } from './hung/stuck'
@@ -41,6 +42,7 @@ export const RULES: Rule[] = [
   runErrors,
   openPrompt,
   stopped,
+  notStarted,
   throttling,
   retries,
   polling,

@@ -2,6 +2,7 @@ import { csvRow } from './csv-row'
 import { html } from './html'
 import { jsonObject } from './json-object'
 import { logfmt } from './logfmt'
+import { markdownEscapes } from './markdown-escapes'
 import { stringList } from './string-list'
 import { tableCell } from './table-cell'
 import { prefixWrapper, type Wrapper } from './wrapper'
@@ -21,8 +22,8 @@ export const KNOWN_WRAPPERS: readonly Wrapper[] = [
     'the job and step names of gh run view',
     String.raw`[^\t]{1,200}\t[^\t]{1,200}\t(?=\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z)`,
   ),
-  prefix('GitLab timestamps', `${ISO} [0-9a-f]{2}[OE](?:[ +]|$)`),
-  prefix('container runtime timestamps', `${ISO} std(?:out|err) [FP]${GAP}`),
+  prefix('GitLab timestamps', `${ISO} (?<stream>[0-9a-f]{2}[OE])(?:(?<mark>[ +])|$)`),
+  prefix('container runtime timestamps', `${ISO} (?<stream>std(?:out|err)) (?<mark>[FP])${GAP}`),
   prefix(
     'GitHub Actions or Azure DevOps timestamps',
     String.raw`(?<stamp>\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z)${GAP}(?:##\[(?:error|warning)\])?`,
@@ -42,4 +43,5 @@ export const KNOWN_WRAPPERS: readonly Wrapper[] = [
   stringList,
   csvRow,
   html,
+  markdownEscapes,
 ]

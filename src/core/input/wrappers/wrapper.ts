@@ -1,4 +1,4 @@
-import type { Line } from '../line'
+import type { Line, Piece } from '../line'
 
 /** One layer around each line of a log. */
 export interface Wrapper {
@@ -24,7 +24,13 @@ export function prefixWrapper(name: string, pattern: RegExp): Wrapper {
       line.stamp = match.groups?.stamp ?? line.stamp
       line.container = match.groups?.container ?? line.container
       line.label = match.groups?.label ?? line.label
+      if (match.groups?.stream) line.piece = pieceOf(match.groups.stream, match.groups.mark)
       return true
     },
   }
+}
+
+/** GitLab marks a later piece with "+". A container runtime marks a partial line "P", and a full one "F". */
+function pieceOf(stream: string, mark = ' '): Piece {
+  return { stream, open: mark !== 'F', continues: mark !== ' ' }
 }

@@ -1,6 +1,7 @@
 import { findLogLine } from '../../input/landmarks'
 import type { Line } from '../../input/line'
 import { Entry } from '../entry'
+import { ErrorMargin } from './error-margin'
 import { readJson } from './json'
 import { levelAt } from './level'
 import { builtInPlugin, readPluginName } from './plugin'
@@ -15,6 +16,7 @@ const REWRITTEN = 'TF_LOG: '
 /** A stamp after these is quoted: in a field's value, a diagnostic or a provisioner's output. */
 const QUOTES_A_LINE = /^\s*[|│]|-exec\): |["'=]$|\\n$/
 const TORN_STAMP = /^(?:[\d/ :]{0,17}\d) (?=\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] )/
+const UNSTAMPED = /^\[(?:TRACE|DEBUG)\] (?=dag\/walk: |vertex )/
 const CLASSIC_STAMP_LENGTH = '2018/05/11 09:38:45'.length
 const CLASSIC_DATE = /\/\d\d\/\d\d /
 const GLUED_STAMP = /[^\s"'=(:]\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d \[[A-Z]{4,5}\] /
@@ -23,6 +25,7 @@ const GLUED_STAMP = /[^\s"'=(:]\d{4}\/\d\d\/\d\d \d\d:\d\d:\d\d \[[A-Z]{4,5}\] /
 export class EnvelopeReader {
   tornLines = 0
   readonly terragrunt = new TerragruntReader()
+  private readonly margin = new ErrorMargin()
   private sawTerraform = false
   private lastClassic: Entry | null = null
 
@@ -56,10 +59,12 @@ export class EnvelopeReader {
       if (found) return this.readInside(line, found, sharesLine)
     } else this.sawTerraform = true
     if (!entry && outer && text.startsWith(REWRITTEN)) entry = rewritten(line, text, outer)
-    entry ??= this.readTornStamp(line, text)
+    if (entry) this.margin.forget()
+    entry ??= this.readTornStamp(line, text) ?? readUnstamped(line, text)
     const tornAt = entry ? gluedStampAt(entry, text) : tornStampAt(text)
     const rest = tornAt > 0 ? readStamped(line, text.slice(tornAt)) : null
-    if (!rest) return this.emit(entry ?? new Entry(line, 'terminal', text), outer, sharesLine)
+    if (!rest)
+      return this.emit(entry ?? new Entry(line, 'terminal', this.margin.strip(text)), outer, sharesLine)
     const head = text.slice(0, tornAt)
     const builtIn = builtInPlugin(head)
     if (builtIn) rest.plugin = builtIn
@@ -106,6 +111,15 @@ function readStamped(line: Line, text: string): Entry | null {
   const separator = text[4]
   const entry = separator === '-' ? readHclog(line, text) : separator === '/' ? readClassic(line, text) : null
   if (entry) readPluginName(entry)
+  return entry
+}
+
+/** People cut the stamps off the lines that they quote. Only a walk's lines are known without one. */
+function readUnstamped(line: Line, text: string): Entry | null {
+  const tag = UNSTAMPED.exec(text)?.[0]
+  if (tag === undefined) return null
+  const entry = new Entry(line, 'log', text.slice(tag.length))
+  entry.level = levelAt(tag, 1)
   return entry
 }
 

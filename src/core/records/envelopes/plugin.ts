@@ -3,10 +3,10 @@ import { LEVEL_TAG, levelAt } from './level'
 
 /** `provider.stdio` and a bare `provider` are core talking about a plugin. */
 const PLUGIN_NAME =
-  /^(?:(?:unmanaged\.)?(?:provider|plugin|provisioner)\.(?!stdio:)([^\s:]{1,200})|(?:plugin: )?(terraform-provi[^\s:]{1,200})|plugin: (terraform(?:[\d._-][^\s:]{0,40}|\.exe)?))(?:: |:$)/
+  /^(?:(?:unmanaged\.)?(?:provider|plugin|provisioner)\.(?!stdio:)([^\s:]{1,200})|(?:plugin: )?(terraform-provi[^\s:]{1,200})|plugin: ([\w.-]{1,100}))(?:: |:$)/
 const BUILT_IN = /^([\w-]{1,60})-(provider|provisioner) \(internal\) /
 const INNER_ENVELOPE = new RegExp(
-  String.raw`^(?:\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d[\d.Z:+-]{0,16} (?:(${LEVEL_TAG}))?|(${LEVEL_TAG}))`,
+  String.raw`^(?:\d{4}[/-]\d\d[/-]\d\d[ T]\d\d:\d\d:\d\d[\d.Z:+-]{0,16} (?:\S{1,200}\.go:\d{1,6}: )?(?:(${LEVEL_TAG}))?|(${LEVEL_TAG}))`,
 )
 
 /** Where the message was forwarded from a plugin, takes the plugin's name, stamp and level out of it. */

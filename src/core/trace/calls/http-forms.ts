@@ -92,30 +92,37 @@ const FORMS: Form[] = [
 
   // AWS SDK v1 dumps.
   {
-    pattern: /^(?:\[aws-sdk-go\] )?DEBUG: Request (\S{1,200}) Details:/,
+    pattern: /^(?:\[aws-sdk-go\] )?DEBUG: Request ([\w ./-]{1,200}) Details:/,
     event: (_, [operation = '']) => ({ kind: 'request', key: operation, operation, attempt: null }),
   },
   {
-    pattern: /^(?:\[aws-sdk-go\] )?DEBUG: Response (\S{1,200}) Details:/,
+    pattern: /^(?:\[aws-sdk-go\] )?DEBUG: Response ([\w ./-]{1,200}) Details:/,
     event: (record, [operation = '']) => wireResponse(operation, record),
   },
   {
-    pattern: /^(?:\[aws-sdk-go\] )?DEBUG: Retrying Request (\S{1,200}), attempt (\d+)/,
+    pattern: /^(?:\[aws-sdk-go\] )?DEBUG: Retrying Request ([\w ./-]{1,200}), attempt (\d+)/,
     event: (_, [key = '', retries]) => ({ kind: 'retry', key, attempt: Number(retries) + 1 }),
   },
   {
-    pattern: /^(?:\[aws-sdk-go\] )?DEBUG: Send Request (\S{1,200}) failed, /,
+    pattern: /^(?:\[aws-sdk-go\] )?DEBUG: Send Request ([\w ./-]{1,200}) failed, /,
     event: (_, [key = '']) => response(key, null, () => ''),
   },
   {
     pattern:
-      /^(?:\[aws-sdk-go\] )?DEBUG: Validate Response (\S{1,200}) failed, [^,]{0,40}, error ([\w.]{1,100})/,
+      /^(?:\[aws-sdk-go\] )?DEBUG: Validate Response ([\w ./-]{1,200}) failed, [^,]{0,40}, error ([\w.]{1,100})/,
     event: (_, [key = '', errorCode = '']) => ({ kind: 'error', key, errorCode }),
   },
 
+  // AWS SDK v2 dumps, from before its records were structured.
+  {
+    pattern: /^\[aws-sdk-go-v2\] Request$/,
+    event: (record) => wireRequest(BY_ORDER, record),
+  },
+  { pattern: /^\[aws-sdk-go-v2\] Response$/, event: (record) => wireResponse(BY_ORDER, record) },
+
   // azurerm, and core's Azure backend.
   {
-    pattern: /^Azure(?:RM|AD| Backend) Request: ([A-Z]{3,7}) to (\S+)/,
+    pattern: /^Azure(?:RM|AD|Stack| Backend) Request: ([A-Z]{3,7}) to (\S+)/,
     event: (_, [method, url]) => ({
       kind: 'request',
       key: pathOf(url),
@@ -124,14 +131,14 @@ const FORMS: Form[] = [
     }),
   },
   {
-    pattern: /^Azure(?:RM|AD| Backend) Request:/,
+    pattern: /^Azure(?:RM|AD|Stack| Backend) Request:/,
     event(record) {
       const [method, url] = requestLine(record)
       return { kind: 'request', key: pathOf(url), operation: operationOf(method, url), attempt: null }
     },
   },
   {
-    pattern: /^Azure(?:RM|AD| Backend) Response(?::| for) (?:(\d{3}) [\w ]{0,40}for )?(\S+)/,
+    pattern: /^Azure(?:RM|AD|Stack| Backend) Response(?::| for) (?:(\d{3}) [\w ]{0,40}for )?(\S+)/,
     event(record, [status, url = '']) {
       const key = pathOf(url.replace(/:$/, ''))
       return status ? response(key, Number(status), () => '') : wireResponse(key, record)
@@ -144,15 +151,13 @@ const FORMS: Form[] = [
 
   // The SDK's older transport: google and many others.
   {
-    pattern: /^[\w .-]{1,60} API Request Details:/,
-    event: (record) => ({
-      kind: 'request',
-      key: BY_ORDER,
-      operation: operationOf(...requestLine(record)),
-      attempt: null,
-    }),
+    pattern: /^[\w ./()[\]-]{0,60}\bAPI Request Details:/,
+    event: (record) => wireRequest(BY_ORDER, record),
   },
-  { pattern: /^[\w .-]{1,60} API Response Details:/, event: (record) => wireResponse(BY_ORDER, record) },
+  {
+    pattern: /^[\w ./()[\]-]{0,60}\bAPI Response Details:/,
+    event: (record) => wireResponse(BY_ORDER, record),
+  },
   {
     // Google counts from 0.
     pattern: /^Retry Transport: request attempt ([1-9]\d*)/,
@@ -177,22 +182,26 @@ function response(key: string, status: number | null, body: () => string): HttpR
   return { kind: 'response', key, status, errorCode, hasRetryAfter: false, durationMs: null }
 }
 
+function wireRequest(key: string, record: LogRecord): HttpRequest {
+  return { kind: 'request', key, operation: operationOf(...requestLine(record)), attempt: null }
+}
+
 function wireResponse(key: string, record: LogRecord): HttpResponse {
   const lines = record.body()
-  const status = numberOf(firstMatch(lines, /^HTTP\/[\d.]+ (\d{3})/)?.[1])
+  const status = numberOf(firstMatch(record, /^HTTP\/[\d.]+ (\d{3})/)?.[1])
   const hasRetryAfter = lines.some((line) => /^Retry-After:/i.test(line))
   return { ...response(key, status, () => lines.join('\n')), hasRetryAfter }
 }
 
 function requestLine(record: LogRecord): [method: string | undefined, url: string | undefined] {
-  const match = firstMatch(record.body(), /^([A-Z]{3,7}) (\S+) HTTP\//)
+  const match = firstMatch(record, /^([A-Z]{3,7}) (\S+) HTTP\//)
   return [match?.[1], match?.[2]]
 }
 
-/** Wire text starts within a banner and a blank line of the message. */
-function firstMatch(lines: string[], pattern: RegExp): RegExpExecArray | undefined {
-  return lines
-    .slice(0, 4)
+/** Wire text starts within a banner and a blank line of the message, or in early releases on its own line. */
+function firstMatch(record: LogRecord, pattern: RegExp): RegExpExecArray | undefined {
+  const { message } = record
+  return [message.slice(message.indexOf(': ') + 1), ...record.body().slice(0, 4)]
     .map((line) => pattern.exec(line.trimStart()))
     .find((match) => match !== null)
 }

@@ -80,6 +80,7 @@ export class BuildReader {
     this.last = { atMs: record.atMs, line: record.lastLine }
     if (line.kind === 'invalid') {
       this.state = 'failed'
+      this.last.line = record.line
       // This dump has no types, so an earlier one of the same graph is better.
       if (!this.dumpRecord && !this.parsed) this.dumpRecord = record
     } else if (this.isOfTemporaryGraph(line)) return

@@ -4,10 +4,14 @@ import { endSpan, excerpt, spanFrom } from './excerpt'
 
 const MOST_CRASHES = 20
 const MOST_FRAMES = 40
+/** A panic's value can be a whole object, with what is wrong at its end. */
+const LONGEST_MESSAGE = 8000
 /** How many lines may stand between a crash's message and its stack. */
 const LONGEST_PREAMBLE = 60
 
 const HEADER = /^(?:(panic|PANIC): |fatal error: |FATAL ERROR: |(SIG[A-Z]{3,6}): )/
+const RUNTIME_ERROR =
+  /^fatal error: (?:concurrent map|stack overflow|runtime: |all goroutines|out of memory)/i
 const BANNER = /^!{5,} (?:TERRAFORM|OPENTOFU) CRASH !/
 const PLUGIN_TRACE = /^Stack trace from the (\S+) plugin:/
 const GOROUTINE = /^goroutine \d+ [^[]{0,80}\[([^\]]*)\]:/
@@ -30,18 +34,22 @@ export class Crashes {
   /** From 1.1 the panic's value follows the banner, with nothing to mark it. */
   private afterBanner: { value: LogRecord | null } | null = null
   private tracedPlugin: string | null = null
+  private lastFromPlugin: LogRecord | null = null
 
   readPlugin(record: LogRecord): void {
     const { message, plugin } = record
     if (HEADER.test(message)) this.begin(record, message, plugin)
     else if (this.open.size > 0) this.continuePlugin(record)
+    else if (message.startsWith('goroutine ')) this.beginAfterOtherText(record)
+    if (message !== '' && !message.startsWith('[signal ')) this.lastFromPlugin = record
   }
 
   readTerminal(record: LogRecord, text: string): void {
     const traced = PLUGIN_TRACE.exec(text)?.[1]
     if (traced !== undefined) this.tracedPlugin = excerpt(traced)
     else if (BANNER.test(text)) this.afterBanner = { value: null }
-    else if (HEADER.test(text)) this.begin(record, text, this.tracedPlugin)
+    else if (HEADER.test(text))
+      this.begin(record, record.message.startsWith(text) ? record.message : text, this.tracedPlugin)
     else this.continueTerminal(record, text)
   }
 
@@ -65,11 +73,16 @@ export class Crashes {
     if (this.drafts.length >= MOST_CRASHES) return null
     const [header = '', panic, signal] = HEADER.exec(text) ?? []
     const kind = signal === undefined ? 'panic' : signal === 'SIGQUIT' ? 'sigquit' : 'signal'
-    const message = excerpt(signal === undefined ? text.slice(header.length) : text)
+    const isRuntimeError = RUNTIME_ERROR.test(text)
+    const message = excerpt(signal === undefined ? text.slice(header.length) : text, LONGEST_MESSAGE)
     const draft: Draft = {
       crash: { ...spanFrom(record), kind, plugin: plugin && excerpt(plugin), message, frames: [] },
       stage: 'message',
-      certain: panic !== undefined || kind === 'sigquit' || record.plugin !== null,
+      certain:
+        panic !== undefined ||
+        isRuntimeError ||
+        kind === 'sigquit' ||
+        (signal !== undefined && record.plugin !== null),
       preambleLines: 0,
     }
     this.drafts.push(draft)
@@ -77,6 +90,15 @@ export class Crashes {
     this.afterBanner = null
     this.tracedPlugin = null
     return draft
+  }
+
+  /** Where a plugin left a line unfinished, its panic starts in the middle of that line. */
+  private beginAfterOtherText(stack: LogRecord): void {
+    const before = this.lastFromPlugin
+    const at = before?.plugin === stack.plugin ? before.message.lastIndexOf('panic: ') : -1
+    if (!before || at < 0) return
+    this.begin(before, before.message.slice(at), before.plugin)
+    this.continuePlugin(stack)
   }
 
   private continuePlugin(record: LogRecord): void {

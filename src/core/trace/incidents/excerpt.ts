@@ -6,8 +6,8 @@ const LONGEST_EXCERPT = 600
 const BOX_GUTTER = /^[│╷╵] ?/
 
 /** The start of a text, as a copy that does not keep its chunk of the log alive. */
-export function excerpt(text: string): string {
-  const start = text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text
+export function excerpt(text: string, longest = LONGEST_EXCERPT): string {
+  const start = text.length > longest ? `${text.slice(0, longest)}…` : text
   return Buffer.from(start.trim()).toString()
 }
 

@@ -49,6 +49,11 @@ export class IncidentReader {
     ['Shadow graph error', (record) => this.noteShadowError(record)],
   ])
 
+  /** It stands at a prompt or at the state lock, where it logs nothing for any length of time. */
+  get awaitsSomeone(): boolean {
+    return this.prompts.open !== null || this.locks.waiting
+  }
+
   read(record: LogRecord): void {
     if (record.kind !== 'log') return this.readOutput(record)
     if (record.plugin === null && isWaitingLine(record.message)) return this.silences.readWaiting(record)

@@ -12,9 +12,13 @@ export class Locks {
   private seenInLog = false
   private readingHolder = false
 
+  get waiting(): boolean {
+    return this.attempts.at(-1)?.result === 'waiting'
+  }
+
   request(record: LogRecord): void {
     this.seenInLog = true
-    if (this.attempts.at(-1)?.result !== 'waiting') this.begin(record)
+    if (!this.waiting) this.begin(record)
   }
 
   grant(record: LogRecord): void {

@@ -1,6 +1,7 @@
 import type { Diagnostic, Incidents, LineNumber, LogDetail, Run, RunId, Vertex, Walk } from '../../model'
 import { spanBetween } from '../moments'
 import { mergeOutput } from '../terminal/merge-output'
+import { withOwnersById } from '../terminal/owners-by-id'
 import type { TerminalOutput } from '../terminal/terminal-output'
 import { limitsOf } from './limits'
 import { outcomeOf } from './outcome'
@@ -51,16 +52,18 @@ function detailOf({ detail, hasPluginLines, output, phases }: RunDraft): LogDeta
 
 function commandOf({ milestones, operations }: TerminalOutput, { openPrompt }: Incidents): string | null {
   if (milestones.has('destroyed')) return 'destroy'
+  if (milestones.has('imported')) return 'import'
   const applies = operations.some(({ phase }) => phase === 'apply')
   if (applies || milestones.has('applied') || milestones.has('cancelled')) return 'apply'
   if (milestones.has('planned')) return openPrompt ? 'apply' : 'plan'
   if (operations.length > 0) return null
-  return milestones.has('validated') ? 'validate' : milestones.has('initialized') ? 'init' : null
+  if (milestones.has('validated')) return 'validate'
+  return milestones.has('initialized') ? 'init' : null
 }
 
 /** Puts printed and provider errors into the last walk, in place. Gives back those that belong to no vertex. */
 function placeReported(walks: Walk[], { output, providerErrors }: RunDraft): Diagnostic[] {
-  const reported = [...providerErrors, ...output.ownDiagnostics]
+  const reported = [...providerErrors, ...withOwnersById(output.ownDiagnostics, output.operations)]
   const index = walks.findLastIndex(({ shadow }) => !shadow)
   const last = walks[index]
   if (!last || reported.length === 0) return reported.map(plainDiagnostic)

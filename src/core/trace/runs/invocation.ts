@@ -4,6 +4,7 @@ import { quotedItems } from '../messages/go-text'
 import { DEFAULT_PARALLELISM } from '../walks/slots'
 
 const VERSION_LINE = /^(Terraform|OpenTofu) version: v?(\d{1,4}\.\d{1,4}\.\d{1,4})/
+const WALKLESS_COMMAND = /^(?:-{0,2}version|-v|fmt|output|workspace|state|providers|show|get|metadata|login)$/
 const PARALLELISM_FLAG = /^--?parallelism(?:=(.*))?$/
 
 export function parseVersionLine(message: string): Pick<Invocation, 'tool' | 'version'> | null {
@@ -30,6 +31,10 @@ export class Invocation {
 
   get command(): string | null {
     return this.args.find((arg) => !arg.startsWith('-')) ?? this.impliedCommand
+  }
+
+  get neverWalks(): boolean {
+    return WALKLESS_COMMAND.test(this.command ?? this.args[0] ?? '')
   }
 
   /** False where the version is not known. OpenTofu's numbers continue Terraform's. */

@@ -14,8 +14,8 @@ export function outcomeOf(run: Facts, draft: RunDraft): Outcome {
   if (incidents.crashes.some(({ kind }) => kind !== 'sigquit')) return 'crash'
   if (incidents.crashes.length > 0) return 'incomplete'
   if (incidents.interrupt) return 'interrupted'
+  if (output.recovered) return 'success'
   if (output.hasErrors) return 'error'
-  if (output.finishedApply) return 'success'
   if (draft.mixedFrom !== null) return 'unknown'
   if (last?.state === 'unfinished') return 'incomplete'
   if (hasFailed(run, walks)) return 'error'
@@ -31,7 +31,8 @@ function hasFailed({ builds, diagnostics, incidents }: Facts, walks: Walk[]): bo
     walks.some(({ state }) => state === 'failed') ||
     builds.some(({ state }) => state === 'failed') ||
     diagnostics.some(({ severity }) => severity === 'error') ||
-    incidents.locks.at(-1)?.result === 'refused'
+    incidents.locks.at(-1)?.result === 'refused' ||
+    (walks.length === 0 && incidents.stateConflicts.length > 0)
   )
 }
 
@@ -42,6 +43,7 @@ function reachedItsGoal(
 ): boolean {
   const { milestones } = output
   if (command === 'init') return milestones.has('initialized')
+  if (milestones.has('imported')) return true
   if (command === 'validate' && milestones.has('validated')) return true
   if (command === 'plan' && milestones.has('planned') && !incidents.openPrompt) return true
   if (last?.state !== 'done' || builds.at(-1)?.state === 'unwalked') return false
@@ -49,7 +51,8 @@ function reachedItsGoal(
   const failsSilently = invocation.isBefore(1, 1) && !invocation.isBefore(0, 14)
   if (last.vertices.every(({ readyLine }) => readyLine === null) && (command !== 'plan' || failsSilently))
     return false
-  if (isApply(last.operation)) return true
+  // A test's failed assertions are not logged.
+  if (isApply(last.operation)) return command !== 'test'
   if (command === 'refresh') return last.operation === (invocation.isBefore(0, 14) ? 'refresh' : 'plan')
   return command !== null && command !== 'apply' && last.operation.startsWith(command)
 }

@@ -4,7 +4,7 @@ import { CallReader } from '../calls/call-reader'
 import { IncidentReader } from '../incidents/incident-reader'
 import type { LogContext } from '../log-context'
 import { keptText } from '../messages/diagnostic-text'
-import { momentOf } from '../moments'
+import { elapsedBetween, momentOf } from '../moments'
 import type { OutputEvent } from '../terminal/output-events'
 import type { PrintedDiagnostic } from '../terminal/printed-diagnostics'
 import { TerminalOutput } from '../terminal/terminal-output'
@@ -13,6 +13,10 @@ import { GraphPhases } from './graph-phases'
 import { Invocation } from './invocation'
 
 const MOST_PROVIDER_ERRORS = 1000
+const OF_A_WALK =
+  /^(?:vertex |dag\/walk: |\[walk|Starting apply for |backend\/local: (?:plan|apply) calling )/
+/** A run that has logged nothing for this long before another starts, and has no vertex at work, is over. */
+const LONGEST_IDLE_MS = 10_000
 const GO_STACK = /^goroutine \d+ [^[]{0,80}\[/
 
 const STACK_LINE = /^(?:goroutine \d|created by |\w{2,6} +0x|PC=|[^\s(]{1,500}\(|\s*\S{1,500}\.(?:go|s):\d)/
@@ -99,13 +103,19 @@ export class RunDraft {
     this.invocation.impliedCommand = /^(Plan|Apply|Refresh) /.exec(text)?.[1]?.toLowerCase() ?? null
   }
 
+  cannotHaveLogged({ message }: LogRecord): boolean {
+    return OF_A_WALK.test(message) && this.invocation.neverWalks && this.phases.walk === null
+  }
+
   /** Whether lines of `earlier`, a run that began before this one, seem to be among its own. */
   seemsMixedWith(earlier: RunDraft): boolean {
     if (this.operationsStarted > 1) return true
     if (!this.hasStrayLines) return false
     // Lines that leak through a faulty filter are stray too.
     const { walk, leaksTrace } = earlier.phases
-    return !this.phases.leaksTrace || (!leaksTrace && (walk?.open.size ?? 0) > 0)
+    if (!leaksTrace && (walk?.open.size ?? 0) > 0) return true
+    const idleMs = elapsedBetween(earlier.last.atMs, this.first?.atMs ?? null) ?? 0
+    return !this.phases.leaksTrace && (idleMs <= LONGEST_IDLE_MS || earlier.incidents.awaitsSomeone)
   }
 
   outputWalkId(phase: string): WalkId {

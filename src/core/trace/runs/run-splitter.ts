@@ -55,13 +55,19 @@ export class RunSplitter {
       this.current.establish()
     } else if (isPrelude(message)) return
     else if (record.fromTerragrunt) return void (this.fromTerragrunt = this.current.fromTerragrunt = true)
+    else if (this.previous && this.current.cannotHaveLogged(record)) this.resume(this.previous)
     this.current.readLog(record)
     if (this.previous && this.current.seemsMixedWith(this.previous)) this.markMixed(this.previous)
   }
 
   private placeOutput(record: LogRecord): void {
     const event = outputEventOf(record)
-    if (!this.current.hasVersionLine && this.current.output.endsBefore(event, record)) this.beginRun()
+    const { hasVersionLine, output } = this.current
+    if (!hasVersionLine && output.endsBefore(event, record)) {
+      // An error before a version is more often quoted in a bug report than a run of its own.
+      if (output.hasErrors && event?.type !== 'version') this.current.establish()
+      this.beginRun()
+    }
     const known = this.current.readOutput(event, record)
     // Terraform wraps its prose, and only a paragraph's first line is known.
     this.inProse = record.message.trim() !== '' && (this.inProse || event?.type === 'milestone')
@@ -70,14 +76,22 @@ export class RunSplitter {
 
   private beginRun(): void {
     const ended = this.current
-    if (ended.id === null && ended.output.hasErrors && this.unit !== null) ended.establish()
+    if (ended.output.hasErrors && (this.unit !== null || this.context.runCount > 0)) ended.establish()
     this.current = this.newDraft()
     if (ended.id === null) return
+    if (ended.invocation.neverWalks && this.previous?.phases.walk?.open.size) return this.onFinished(ended)
     if (this.previous) this.onFinished(this.previous)
     // Of a run that has not released its lock or finished its walks, more lines may come.
     const mayGoOn = ended.detail !== null && (ended.localLock !== 'released' || ended.mixedFrom !== null)
     this.previous = mayGoOn ? ended : null
     if (!mayGoOn) this.onFinished(ended)
+  }
+
+  /** A short command, such as an editor's `terraform version`, ran in the middle of this run. */
+  private resume(interrupted: RunDraft): void {
+    this.onFinished(this.current)
+    this.current = interrupted
+    this.previous = null
   }
 
   private markMixed(previous: RunDraft): void {

@@ -45,6 +45,8 @@ function adopt(vertex: Vertex, operation: Operation, share: OutputShare): void {
   vertex.takesSlot = true
   timeByOperation(vertex, operation, share.output.isJson)
   if (vertex.status !== 'failed') vertex.status = statusOf(operation, share)
+  if (!operation.end && operation.stillAtMs !== null)
+    vertex.lastSeen = { ranMs: operation.stillAtMs, fellSilent: share.output.clock.fellSilent(operation) }
   if (vertex.steps.length > 0 || !operation.start) return
   const { verb, start, provisioners } = operation
   const name = verb === 'refresh' ? verb : verb === 'read' ? 'readDataSource' : 'apply'
@@ -54,12 +56,15 @@ function adopt(vertex: Vertex, operation: Operation, share: OutputShare): void {
   }
 }
 
-function statusOf({ end, errored, verb }: Operation, { ending, output }: OutputShare): VertexStatus {
+function statusOf(operation: Operation, { ending, output }: OutputShare): VertexStatus {
+  const { end, errored, verb, phase } = operation
   if (errored) return 'failed'
-  if (end || ending === 'done') return 'done'
+  if (end) return 'done'
+  if (ending === 'done') return phase === 'apply' && output.hasErrors ? 'unknown' : 'done'
   // As text, a refresh has no end line, and before 0.13 neither has a read.
   if (verb === 'refresh' && !output.isJson) return 'unknown'
-  return ending === 'failed' ? 'failed' : 'running'
+  if (ending === 'failed') return 'failed'
+  return output.clock.fellSilent(operation) ? 'unknown' : 'running'
 }
 
 function addPlanned(

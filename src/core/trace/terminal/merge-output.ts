@@ -37,13 +37,17 @@ function isOfPhase({ operation }: Walk, phase: Phase): boolean {
 
 function shareOf(output: TerminalOutput, phase: Phase): OutputShare {
   const applies = output.operations.some((operation) => operation.phase === 'apply')
-  const hasPlan = output.milestones.has('planned') || output.operations.some(({ verb }) => verb === 'refresh')
+  const hasPlan =
+    output.milestones.has('planned') ||
+    output.operations.some(({ verb, phase }) => verb === 'refresh' && phase === 'plan')
   // The apply of a saved plan can start by reading data sources.
   const phaseOf = (operation: Operation): Phase => (applies && !hasPlan ? 'apply' : operation.phase)
   const operations = output.operations.filter((operation) => phaseOf(operation) === phase)
   const { failed } = output
   const passed =
-    output.finishedApply || (phase === 'plan' && (applies || (output.milestones.has('planned') && !failed)))
+    output.finishedApply ||
+    output.milestones.has('imported') ||
+    (phase === 'plan' && (applies || (output.milestones.has('planned') && !failed)))
   return {
     output,
     operations,

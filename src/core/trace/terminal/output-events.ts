@@ -11,6 +11,8 @@ export type Milestone =
   | 'applied'
   | 'destroyed'
   | 'cancelled'
+  | 'imported'
+  | 'initializing'
   | 'initialized'
   | 'validated'
   | 'chatter'
@@ -35,6 +37,8 @@ const MILESTONES: [RegExp, Milestone][] = [
   [/^Destroy complete!/, 'destroyed'],
   [/^(?:Apply|Destroy) (?:cancelled|discarded)\./, 'cancelled'],
   [/^(?:Terraform|OpenTofu|HCP Terraform) has been successfully initialized/, 'initialized'],
+  [/^Initializing (?:the backend|provider plugins|modules)\.\.\./, 'initializing'],
+  [/^Import successful!/, 'imported'],
   [/^Success! The configuration is valid/, 'validated'],
   [
     /^(?:Initializing |Outputs:|Do you (?:really )?want to|(?:Acquiring|Releasing) state lock|Resource actions are|Refreshing Terraform state|[-─]{10}|[╷│╵]|[-+~<]\S{0,2} )/,
@@ -97,7 +101,15 @@ function jsonProgress(type: string, fields: Fields): Progress | null {
   const address = fields.get('hook.resource.addr')
   const kind = PROGRESS_BY_TYPE[stage]
   if (address === undefined || kind === undefined) return null
-  const progress = { kind, address, deposedKey: null, verb: null, durationMs: null, provisioner: null }
+  const progress = {
+    kind,
+    address,
+    deposedKey: null,
+    id: null,
+    verb: null,
+    durationMs: null,
+    provisioner: null,
+  }
   if (family === 'provision') {
     const provisioner = fields.get('hook.provisioner') ?? null
     return { ...progress, kind: kind === 'start' ? 'provision' : 'output', provisioner }
@@ -107,6 +119,6 @@ function jsonProgress(type: string, fields: Fields): Progress | null {
   return {
     ...progress,
     verb: family === 'refresh' ? 'refresh' : family === 'apply' ? action : 'use',
-    durationMs: kind !== 'still' && Number.isFinite(seconds) ? seconds * 1000 : null,
+    durationMs: Number.isFinite(seconds) ? seconds * 1000 : null,
   }
 }

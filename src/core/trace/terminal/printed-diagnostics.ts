@@ -10,17 +10,20 @@ export interface PrintedDiagnostic extends Diagnostic {
   certain: boolean
 }
 
-const HEADING = /^(Error|Warning): (?=\S)/
+const HEADING = /^(Error|Warning): (?=\S)|^(?=Error (?:locking|loading) state: )/
 /** To 0.11 such a line introduces a list of errors. */
 const LIST_HEADING =
-  /^(?:Error: )?Error (?:applying plan|running plan|refreshing state|asking for user input|creating plan|validating|configuring)/
+  /^Errors:$|^(?:Error: )?Error (?:applying plan|running plan|refreshing state|asking for user input|creating plan|validating|configuring)/
 const OF_CI =
   /^(?:Process completed with exit code|(?:Terraform|OpenTofu|Tofu) exited with code|The (?:process|operation) )/
 const OWN_WORDS =
-  /^(?:Cycle:|Self reference|Error (?:acquiring|locking|loading|releasing) |The \S{1,200} plugin crashed)/
+  /^(?:Cycle:|No configuration files|Required variable not set|Saved plan is stale|Inconsistent dependency lock|Backend (?:init|conf)|Failed to (?:query available provider|install provider|get existing workspaces|load plugin schemas|save state)|Self reference|Error (?:acquiring|locking|loading|releasing) |The \S{1,200} plugin crashed)/
 const SOURCE = /^ *on .{1,500} line \d+(?:, in (resource|data) "([^"]{1,200})" "([^"]{1,200})")?/
 const PROVISIONER_ERROR = /^Error: (?:[\w-]{1,30} provisioner error|Error running command)/
 const COMMAND_OUTPUT = /\.\sOutput: ?\S/
+/** PowerShell puts these after the first line of standard error. */
+const POWERSHELL_NOTE =
+  /^At \S.{0,300}:\d+ char:\d+$|^\+ (?:~|terraform|tofu)|^ +\+ (?:CategoryInfo|FullyQualifiedErrorId) /
 const MOST_DETAIL_LINES = 60
 const MOST_DIAGNOSTICS = 20_000
 
@@ -41,7 +44,8 @@ export class PrintedDiagnostics {
     const [heading, severity] = HEADING.exec(text) ?? []
     if (LIST_HEADING.test(text) && text.trimEnd().endsWith(':'))
       this.beginList(record, text.slice(heading?.length))
-    else if (this.list && /^\t?\* /.test(text)) this.readItem(record, text.trimStart().slice(2), this.list)
+    else if (this.list && /^(?:\t| {2})?\* /.test(text))
+      this.readItem(record, text.trimStart().slice(2), this.list)
     else if (heading !== undefined && !(boxed && this.open?.boxed) && !this.isCommandOutput(record, text))
       this.readHeading(record, severity, text.slice(heading.length), boxed)
     else return this.extend(record, text, boxed)
@@ -82,6 +86,7 @@ export class PrintedDiagnostics {
     const diagnostic = this.add(record, summary, boxed || OWN_WORDS.test(summary))
     if (severity === 'Warning') diagnostic.severity = 'warning'
     diagnostic.address = leadingAddress(diagnostic.summary)
+    diagnostic.certain ||= diagnostic.address !== null
     this.open = { diagnostic, lines: 0, lastLine: record.line, boxed }
   }
 
@@ -109,6 +114,7 @@ export class PrintedDiagnostics {
   private extend(record: LogRecord, text: string, boxed: boolean): boolean {
     const { open } = this
     if (!open || (open.boxed && !boxed && text.trim() === '')) return false
+    if (POWERSHELL_NOTE.test(text)) return true
     if (++open.lines > MOST_DETAIL_LINES) return boxed
     if (text.startsWith('Terraform does not automatically rollback')) return this.close()
     const { diagnostic } = open
@@ -118,7 +124,7 @@ export class PrintedDiagnostics {
     if (type !== undefined) diagnostic.block = keptText(`${mode === 'data' ? 'data.' : ''}${type}.${name}`)
     const subject = line.startsWith('with ') && line.endsWith(',') ? line.slice('with '.length, -1) : null
     if (subject !== null && addressEnd(subject, 0) === subject.length) diagnostic.address = keptText(subject)
-    diagnostic.certain ||= source !== undefined
+    diagnostic.certain ||= source !== undefined || diagnostic.address !== null
     if (line !== '' && !isErrorCount(line))
       diagnostic.detail = keptText(diagnostic.detail === '' ? line : `${diagnostic.detail}\n${line}`)
     return true

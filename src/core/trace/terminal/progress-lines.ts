@@ -9,8 +9,10 @@ export interface Progress {
   kind: 'start' | 'still' | 'end' | 'errored' | 'provision' | 'output'
   address: string
   deposedKey: string | null
+  id: string | null
   /** Null where the line does not say. */
   verb: Verb | null
+  /** For how long it has run, or ran. */
   durationMs: DurationMs | null
   provisioner: string | null
 }
@@ -31,6 +33,11 @@ const QUALIFIER = /(?: \(([^()]{1,60})\))?: /y
 const DEPOSED = /^(?:(?:destroy )?deposed(?: object)? ?|(?=[0-9a-f]{8}$))(\S*)$/
 const OLD_DEPOSED = '.deposed'
 const DURATION = /^(?:(\d{1,6})h)?(?:(\d{1,6})m(?!s))?(?:(\d{1,9}(?:\.\d{1,9})?)s)?/
+const OBJECT_ID = /\.\.\. (?:\[id=|\(ID: )(\S+)[\])]$/
+const ELAPSED = /[[( ](\d[\dhms.]{1,20}) elapsed[\])]/
+/** In some releases to 0.10 a nested module is `module.a.b`. */
+const SHORT_MODULE_PATH =
+  /^module((?:\.(?!module\.|data\.)[\w-]{1,200}){2,20}?)((?:\.data)?\.\w{1,100}_\w{1,100}\.[\w-]{1,200}(?:\[\d{1,9}\])?)$/
 const PLANNED: [ending: RegExp, action: Action][] = [
   [/^ will be created$/, 'create'],
   [/^ will be updated in-place$/, 'update'],
@@ -48,18 +55,21 @@ export function parseProgress(text: string): Progress | null {
   const rest = text.slice(QUALIFIER.lastIndex)
   const subject = text.slice(0, end)
   const oldDeposed = subject.endsWith(OLD_DEPOSED) && parseVertexName(subject).kind !== 'resource'
-  const address = withBracketIndex(oldDeposed ? subject.slice(0, -OLD_DEPOSED.length) : subject)
+  const address = withFullModulePath(
+    withBracketIndex(oldDeposed ? subject.slice(0, -OLD_DEPOSED.length) : subject),
+  )
   if (parseVertexName(address).kind !== 'resource') return null
   const deposedKey = oldDeposed ? '' : (DEPOSED.exec(qualifier[1] ?? '')?.[1] ?? null)
-  const progress = { address, deposedKey, verb: null, durationMs: null, provisioner: null }
+  const progress = { address, deposedKey, id: null, verb: null, durationMs: null, provisioner: null }
   if (qualifier[1] !== undefined && deposedKey === null) return { ...progress, kind: 'output' }
   const provisioner = /^Provisioning with '([^']{1,60})'/.exec(rest)?.[1]
   if (provisioner !== undefined) return { ...progress, kind: 'provision', provisioner }
   for (const [verb, starting, noun] of VERBS) {
     if (rest.startsWith(`${starting}...`) || rest.startsWith(`${starting} from ID`))
-      return { ...progress, kind: 'start', verb }
-    if (rest.startsWith(`Still ${starting.toLowerCase()}...`)) return { ...progress, kind: 'still', verb }
-    if (rest.startsWith(`${noun} complete`))
+      return { ...progress, kind: 'start', verb, id: OBJECT_ID.exec(rest.slice(0, 300))?.[1] ?? null }
+    if (rest.startsWith(`Still ${starting.toLowerCase()}...`))
+      return { ...progress, kind: 'still', verb, durationMs: durationOf(ELAPSED.exec(rest.slice(-40))?.[1]) }
+    if (rest.startsWith(`${noun} complete`) || rest.startsWith(`${noun} prepared`))
       return { ...progress, kind: 'end', verb, durationMs: statedDuration(rest.slice(noun.length)) }
   }
   return null
@@ -75,9 +85,17 @@ export function parsePlannedChange(text: string): { address: string; action: Act
   return action ? { address: text.slice(from, end), action } : null
 }
 
+function withFullModulePath(address: string): string {
+  const [, path, resource] = SHORT_MODULE_PATH.exec(address) ?? []
+  return path === undefined ? address : `${path.replaceAll('.', '.module.').slice(1)}${resource}`
+}
+
 function statedDuration(text: string): DurationMs | null {
   const opening = ' complete after '
-  if (!text.startsWith(opening)) return null
-  const [all, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(text.slice(opening.length)) ?? []
+  return text.startsWith(opening) ? durationOf(text.slice(opening.length)) : null
+}
+
+function durationOf(text = ''): DurationMs | null {
+  const [all, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(text) ?? []
   return all ? Math.round(((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000) : null
 }

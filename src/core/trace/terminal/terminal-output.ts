@@ -1,8 +1,17 @@
-import type { Action, DurationMs, EpochMs, LineNumber, Moment, RunOutline } from '../../model'
+import {
+  type Action,
+  type DurationMs,
+  type EpochMs,
+  type LineNumber,
+  type Moment,
+  parseVertexName,
+  type RunOutline,
+} from '../../model'
 import { detach } from '../../records/detach'
 import type { LogRecord } from '../../records/record'
 import { addTo, removeFrom } from '../collections'
 import { momentOf } from '../moments'
+import { OutputClock } from './output-clock'
 import type { Milestone, OutputEvent } from './output-events'
 import { type PrintedDiagnostic, PrintedDiagnostics } from './printed-diagnostics'
 import type { Progress, Verb } from './progress-lines'
@@ -17,11 +26,15 @@ export interface Printed extends Moment {
 export interface Operation {
   address: string
   deposedKey: string | null
+  /** Of its object, where that existed before. */
+  id: string | null
   verb: Verb
   phase: 'plan' | 'apply'
   start: Printed | null
   end: Printed | null
   statedMs: DurationMs | null
+  /** By its last "Still creating..." line. */
+  stillAtMs: DurationMs | null
   errored: boolean
   provisioners: (Moment & { name: string })[]
   lines: LineNumber[]
@@ -39,6 +52,7 @@ export class TerminalOutput {
   readonly planned: PlannedChange[] = []
   readonly diagnostics = new PrintedDiagnostics()
   readonly milestones = new Map<Milestone, Moment>()
+  readonly clock = new OutputClock<Operation>()
   tool: RunOutline['tool'] = null
   version: string | null = null
   isJson = false
@@ -58,6 +72,14 @@ export class TerminalOutput {
   /** Errors that are surely Terraform's. */
   get hasErrors(): boolean {
     return this.diagnostics.found.some(({ severity, certain }) => severity === 'error' && certain)
+  }
+
+  /** An apply that fails never completes, so the errors before one that does are of an earlier attempt. */
+  get recovered(): boolean {
+    const completeLine = (this.milestones.get('applied') ?? this.milestones.get('destroyed'))?.line ?? 0
+    const isLater = ({ severity, certain, line }: PrintedDiagnostic): boolean =>
+      severity === 'error' && certain && line > completeLine
+    return this.finishedApply && !this.diagnostics.found.some(isLater)
   }
 
   /** Without those that may be another program's: they count only where they end the run. */
@@ -110,10 +132,13 @@ export class TerminalOutput {
 
   /** Whether this line can only be another run's. No line marks a run's start in terminal output. */
   endsBefore(event: OutputEvent | null, record: LogRecord): boolean {
-    if (event === null) return this.finishedApply && record.message.startsWith('│ Error: ')
+    if (record.message.startsWith('│ Error: ')) return this.finishedApply
+    if (event === null) return false
     const { milestones } = this
     if (event.type === 'version')
       return this.showsWork || this.hasErrors || (this.isJson && this.version !== null)
+    if (event.type === 'milestone' && event.milestone === 'initializing')
+      return this.changing || this.hasErrors
     const verb = event.type === 'progress' && event.progress.kind === 'start' ? event.progress.verb : null
     const showsPlan = event.type === 'milestone' && event.milestone === 'plan-shown'
     if (verb === null && !showsPlan) return false
@@ -121,6 +146,8 @@ export class TerminalOutput {
     // Standard error can overtake standard output, so after an error only a repeat shows a new attempt.
     if (event.type === 'progress' && this.begun.has(`${verb} ${event.progress.address}`) && this.failed)
       return true
+    // To 0.12 an apply reads a data source in the words of a refresh.
+    if (event.type === 'progress' && parseVertexName(event.progress.address).mode === 'data') return false
     return (verb === 'refresh' || showsPlan) && (this.changing || (milestones.has('planned') && !this.isJson))
   }
 
@@ -131,6 +158,8 @@ export class TerminalOutput {
     if (!operation) return
     if (kind !== 'still' && kind !== 'output') operation.lines.push(record.line)
     if (kind === 'start') operation.start = this.printed(record)
+    if (kind === 'still') operation.stillAtMs = progress.durationMs
+    this.clock.advance(operation, progress.durationMs)
     if (kind === 'provision' && provisioner !== null)
       operation.provisioners.push({ ...momentOf(record), name: detach(provisioner) })
     if (kind !== 'end' && kind !== 'errored') return
@@ -147,22 +176,25 @@ export class TerminalOutput {
     return fitting.find((operation) => operation.deposedKey === deposedKey) ?? fitting[0]
   }
 
-  private begin({ address, deposedKey }: Progress, verb: Verb): Operation {
+  private begin({ address, deposedKey, id }: Progress, verb: Verb): Operation {
     this.changing ||= verb === 'create' || verb === 'update' || verb === 'delete'
     const applying = this.changing || (verb !== 'refresh' && this.milestones.has('planned'))
     const operation: Operation = {
       address: detach(address),
       deposedKey: deposedKey && detach(deposedKey),
+      id: id && detach(id),
       verb,
       phase: applying ? 'apply' : 'plan',
       start: null,
       end: null,
       statedMs: null,
+      stillAtMs: null,
       errored: false,
       provisioners: [],
       lines: [],
     }
     this.operations.push(operation)
+    this.clock.start(operation)
     this.begun.add(`${verb} ${operation.address}`)
     // As text, a refresh has no end line.
     if (verb !== 'refresh' || this.isJson) addTo(this.open, operation.address, operation)

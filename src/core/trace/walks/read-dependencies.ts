@@ -1,4 +1,4 @@
-import type { Moment } from '../../model'
+import { configAddress, type Moment, parseVertexName } from '../../model'
 import { detach } from '../../records/detach'
 import type { VertexEvent } from '../messages/vertex-lines'
 import { spanBetween } from '../moments'
@@ -42,12 +42,23 @@ function noteWaiter(walk: WalkDraft, name: string, dependencyName: string): Visi
   if (isChild(walk, dependencyName)) return undefined
   const { table } = walk
   const known = table.topLevelNamed(dependencyName)
-  const waiter = table.expect(name)
+  const waiter = name === 'root' ? rootAwaiting(walk, dependencyName) : table.expect(name)
   const dependency = known ?? table.expect(dependencyName)
   if (!known) dependency.mentioned = true
   waiter.mentioned = false
   if (walk.graph !== 'references') table.link(waiter, dependency)
   return waiter
+}
+
+/** The root that waits for an instance is that of its resource's subgraph, and waits beside the outer one. */
+function rootAwaiting({ table, waitingRoots }: WalkDraft, dependencyName: string): Visit {
+  const outer = table.expect('root')
+  const { kind, suffix, address } = parseVertexName(dependencyName)
+  const parent = `${configAddress(address)} (expand)`
+  if (kind !== 'resource' || suffix?.startsWith('expand') || !table.topLevelNamed(parent)) return outer
+  const root = waitingRoots.get(parent) ?? table.add('root', null, null)
+  waitingRoots.set(parent, root)
+  return root
 }
 
 function isChild({ table }: WalkDraft, name: string): boolean {

@@ -43,6 +43,8 @@ export class WalkDraft {
   readonly slots: Slots
   readonly trees: EvalTrees
   readonly roots: RootVisit[] = []
+  /** In a log with no graph: the roots that only waiting lines show, by the name of their parent. */
+  readonly waitingRoots = new Map<string, Visit>()
   /** Those whose expander, if they have one, has not repeated their error yet. */
   readonly failedBelowTrace = new Set<Visit>()
   operation: string | null

@@ -7,6 +7,9 @@ import { firstOwnFrame, firstProgramFrame, frameInWords, isNamedInStack } from '
 
 const PLUGIN_BINARY = /^terraform-(provider|provisioner)-(.+?)(?:_v(\d[\w.-]*?))?(?:_x\d+)?(?:\.exe)?$/
 
+/** To 0.9 the providers run as the terraform binary, and only a stack shows which it was. */
+const BUILT_IN_PACKAGE = /\/builtin\/(provider|provisioner)s\/([\w-]{1,60})/
+
 export const crash: Rule = (context) => describeAll(context, false)
 
 /** A rule of its own, so that it is listed after what the run was stuck on. */
@@ -85,9 +88,11 @@ function namedBy(crash: Crash, inFlight: Vertex[], walk: Walk | undefined): Vert
   return open.length > 0 ? open : inMessage
 }
 
-function culpritOf({ plugin }: Crash, run: Run): string {
+function culpritOf({ plugin, frames }: Crash, run: Run): string {
   if (plugin === null) return sentences(toolName(run), run.version, 'itself')
   const [, kind, name, version] = PLUGIN_BINARY.exec(plugin) ?? []
+  const builtIn = frames.map(({ func }) => BUILT_IN_PACKAGE.exec(func)).find((match) => match !== null)
+  if (!name && builtIn) return `The ${builtIn[2]} ${builtIn[1]}`
   if (!name) return plugin === '' || plugin.startsWith('terraform') ? 'A plugin' : `The plugin ${plugin}`
   return sentences(
     `The ${name} ${kind}`,

@@ -33,7 +33,8 @@ export function addressOf({ address, summary }: Diagnostic): string | undefined 
 }
 
 export function withoutAddress(text: string): string {
-  return text.replace(LEADING_ADDRESS, '')
+  // Some errors of a refresh have it twice.
+  return text.replace(LEADING_ADDRESS, '').replace(LEADING_ADDRESS, '')
 }
 
 export function headlineOf({ summary }: Diagnostic): string {
@@ -63,6 +64,10 @@ const REMEDIES: [RegExp, string][] = [
   [
     /Provider produced (?:inconsistent|invalid)|diffs didn't match during apply/i,
     'This is a bug in the provider. Apply again, and report it to the provider with this log.',
+  ],
+  [
+    /Plugin did not respond|transport is closing/,
+    "The provider's process went away, and this log holds no panic. Check whether the machine ran out of memory.",
   ],
   [DENIED, 'Check which identity the run uses, and grant it what the errors name.'],
   [/already ?exists/i, 'The object exists outside this state. Import it, or give the resource another name.'],

@@ -43,7 +43,8 @@ function describe(group: Failure[], walk: Walk, followers: Stage[][], { run, tim
     .all.flatMap((id) => walk.vertices[id] ?? [])
     .filter(({ status }) => status === 'skipped')
   const resources = skipped.filter(({ role }) => role === 'instance')
-  const after = (vertex.durationMs ?? 0) >= 2000 ? ` after ${time(vertex.durationMs ?? 0)}` : ''
+  const ranMs = vertex.durationMs ?? vertex.lastSeen?.ranMs ?? 0
+  const after = ranMs >= 2000 ? ` after ${vertex.durationMs === null ? 'at least ' : ''}${time(ranMs)}` : ''
   const unowned = run.diagnostics.some(({ severity }) => severity === 'error')
   return [
     finding({

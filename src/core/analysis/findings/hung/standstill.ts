@@ -1,4 +1,4 @@
-import type { DurationMs, Moment, Run, Vertex, Walk } from '../../../model'
+import { configAddress, type DurationMs, type Moment, type Run, type Vertex, type Walk } from '../../../model'
 import { endOf, inFlightAt, ranForMs, walkAt } from '../in-flight'
 import type { RuleContext } from '../rule'
 import { showsEveryStart, WAITING_LINE_INTERVAL_MS, waitsOf, type WaitChain } from './wait-chains'
@@ -40,8 +40,10 @@ export function standstillOf({ run, walks, live }: RuleContext): Standstill | nu
 /** A fragment may hold waiting lines alone. What they lead to is then all that is known to be unfinished. */
 function onlyAwaited(chains: WaitChain[], running: Vertex[]): Vertex[] {
   const known = new Set(running.map(({ name }) => name))
-  return chains
-    .flatMap(({ end }) => end ?? [])
+  const ends = chains.flatMap(({ end }) => end ?? [])
+  const expanded = new Set(ends.flatMap(({ address }) => (address === null ? [] : configAddress(address))))
+  return ends
+    .filter(({ role, name }) => role !== 'expander' || !expanded.has(configAddress(name)))
     .filter(
       ({ name, role, status }) =>
         status !== 'queued' && !known.has(name) && (known.size === 0 || role === 'instance'),

@@ -1,7 +1,7 @@
-import type { Run, Walk } from '../../../model'
+import type { Run, Vertex, Walk } from '../../../model'
 import { failuresOf } from '../failed/failures'
 import { finding, type Rule } from '../rule'
-import { sentences, walkName } from '../words'
+import { listOf, namesOf, sentences, walkName } from '../words'
 import { deadlock } from './deadlock'
 import { standstillOf } from './standstill'
 import { CHECK_FOR_A_KILL } from './stuck'
@@ -31,7 +31,8 @@ export const stopped: Rule = (context) => {
         where ?? (!interrupt && !dump && 'before the run ends'),
       ),
       detail: sentences(
-        lastStartIn(walk) ?? 'The log shows no vertex running at that moment.',
+        (run.detail === 'terminal' ? silentIn(walk) : lastStartIn(walk)) ??
+          'The log shows no vertex running at that moment.',
         dump && 'The stack dump was asked for, and is not a crash.',
         !interrupt && !dump && 'A file that was cut short looks the same as a process that was killed.',
       ),
@@ -51,12 +52,21 @@ export const stopped: Rule = (context) => {
 
 /** Below TRACE a resource's start is logged, but not its end. */
 function lastStartIn(walk: Walk | undefined): string | undefined {
-  const open = walk?.vertices.filter(
+  const [last] = unendedIn(walk).sort((a, b) => (b.startLine ?? 0) - (a.startLine ?? 0))
+  return last && `The last resource to start was ${last.name}. This log does not show whether it ended.`
+}
+
+function silentIn(walk: Walk | undefined): string | undefined {
+  const changes = unendedIn(walk).filter(({ action }) => action !== null)
+  if (changes.length === 0) return lastStartIn(walk)
+  return `${listOf(namesOf(changes), 1)} fell silent without completing, as a resource that fails does. The errors would have come at the end.`
+}
+
+function unendedIn(walk: Walk | undefined): Vertex[] {
+  return (walk?.vertices ?? []).filter(
     ({ role, status, startLine, endLine }) =>
       role === 'instance' && status === 'unknown' && startLine !== null && endLine === null,
   )
-  const [last] = open?.sort((a, b) => (b.startLine ?? 0) - (a.startLine ?? 0)) ?? []
-  return last && `The last resource to start was ${last.name}. This log does not show whether it ended.`
 }
 
 function buildingInWords({ builds, walks }: Run): string | null {

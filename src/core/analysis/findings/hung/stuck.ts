@@ -64,7 +64,7 @@ function durationInWords({ cause, longest, suspects }: Standstill, { time }: Rul
   const subject = suspects.length === 1 ? 'It' : longest.vertex.name
   if (longest.ranMs === null) return `${subject} had run for a time that the log does not show.`
   if (longest.ranMs < 1000) return `${subject} had only just started.`
-  return `${subject} had run for ${cause === 'interrupt' ? '' : 'at least '}${time(longest.ranMs)}.`
+  return `${subject} had run for ${cause === 'interrupt' && longest.vertex.startMs !== null ? '' : 'at least '}${time(longest.ranMs)}.`
 }
 
 function waitingInWords({ cause, chains }: Standstill): string | null {

@@ -1,0 +1,32 @@
+import { ADD_TERMINAL_OUTPUT } from '../failed/error-text'
+import { finding, type Rule } from '../rule'
+
+const WALKING_COMMANDS = new Set(['plan', 'apply', 'destroy', 'refresh', 'import'])
+
+/** The run ended by itself before the work that it was started for, and the log holds no error. */
+export const notStarted: Rule = ({ run, walks, live }) => {
+  const { command, detail, incidents } = run
+  if (live || run.outcome !== 'unknown' || !WALKING_COMMANDS.has(command ?? '')) return []
+  // An INFO log does not show the start of a walk.
+  if (detail !== 'trace' && detail !== 'debug') return []
+  const declined = incidents.approval !== null && !incidents.openPrompt
+  if (
+    declined
+      ? walks.some(({ operation }) => operation === 'apply' || operation === 'destroy')
+      : walks.length > 0
+  )
+    return []
+  return [
+    finding({
+      kind: 'not-started',
+      severity: 'info',
+      title: declined ? 'Nothing was applied after the approval prompt' : `The ${command} walked no graph`,
+      detail: declined
+        ? 'That is what follows any answer but "yes".'
+        : 'A mistake in the arguments, the configuration, the variables or the backend ends a run this early, and is printed to the terminal alone. A run on a remote backend looks the same.',
+      advice: declined ? null : ADD_TERMINAL_OUTPUT,
+      lines: [run.lastLine],
+      evidence: { label: 'Show where it ends', view: 'overview' },
+    }),
+  ]
+}

@@ -1,0 +1,20 @@
+/** What is left of "│" after a wrong code page, or a program's name as PowerShell puts it before an error. */
+const BEFORE_HEADING = /^(?:((?:[?|]|[^\0-\x7f│]){1,4}) ?|[\w.-]{1,40} : )(?=(?:Error|Warning): \S)/
+
+/** Takes off what stands where an error's box should be. Its heading shows what that looks like. */
+export class ErrorMargin {
+  private gutter: string | null = null
+
+  strip(text: string): string {
+    if (this.gutter !== null && text.startsWith(this.gutter))
+      return text.slice(this.gutter.length).replace(/^ /, '')
+    const [margin = '', gutter = null] = BEFORE_HEADING.exec(text) ?? []
+    this.gutter = gutter ?? this.gutter
+    return text.slice(margin.length)
+  }
+
+  /** A log line has come. A bar after it marks a field's value. */
+  forget(): void {
+    this.gutter = null
+  }
+}
