@@ -3,7 +3,7 @@ import type { ComparedLogs } from '../core/export/compare/compare-logs'
 import { COMPARISON_FORMATS, type ComparisonFormat, InputError } from '../core/model'
 import { jsonText } from './json-text'
 import { type RedactOption, runNumber, withRedactOption } from './log-options'
-import { openLog } from './open-log'
+import { openLog, refuseBadOutput } from './open-log'
 import { print, printAll, terminalLook, terminalSafe } from './output'
 
 interface CompareOptions extends RedactOption {
@@ -34,6 +34,7 @@ export function addCompareCommand(program: Command): void {
 
 async function compare(beforeLog: string, afterLog: string, options: CompareOptions): Promise<void> {
   if (options.output !== undefined && !options.format) throw new InputError('--output needs --format.')
+  refuseBadOutput(options.output ?? '-', [beforeLog, afterLog])
   const [beforeRun, afterRun] = [options.beforeRun ?? null, options.afterRun ?? null]
   await openLog(beforeLog, {}, (first) => {
     const writeWith = (reader: typeof first): Promise<void> =>

@@ -25,8 +25,7 @@ export interface ExportOptions extends LogOptions, RedactOption {
 }
 
 /** Options that contradict each other are refused before the log is read. */
-export function refuseOddOptions({ format, output, view, from, to }: ExportOptions): void {
-  if (output === '') throw new InputError('--output needs a file name, or -.')
+export function refuseOddOptions({ format, view, from, to }: ExportOptions): void {
   if (view === 'graph' && !['svg', 'png', 'dot'].includes(format))
     throw new InputError(`--view graph goes with svg, png or dot, not with ${format}.`)
   if (view === 'timeline' && format === 'dot') throw new InputError('DOT holds a graph, not a timeline.')

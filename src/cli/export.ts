@@ -2,11 +2,8 @@ import { InvalidArgumentError, Option, type Command } from 'commander'
 import { EXPORT_FORMATS, InputError, parseGoDuration, type DurationMs } from '../core/model'
 import type { ExportOptions } from './export-request'
 import { LOG_ARGUMENT, runNumber, withLogOptions, withRedactOption } from './log-options'
-import { openLog } from './open-log'
+import { openLog, refuseBadOutput } from './open-log'
 import { print } from './output'
-
-const STANDARD_INPUT = 0
-const STANDARD_OUTPUT = 1
 
 export function addExportCommand(program: Command): void {
   const command = program
@@ -32,20 +29,16 @@ export function addExportCommand(program: Command): void {
 }
 
 async function exportLog(log: string, options: ExportOptions): Promise<void> {
-  const [{ exportRequest, refuseOddOptions }, { materialFor, render }, { refuseToOverwrite, writeWhole }] =
-    await Promise.all([
-      import('./export-request'),
-      import('../core/export/render'),
-      import('../core/export/write-file'),
-    ])
+  const [{ exportRequest, refuseOddOptions }, { materialFor, render }, { writeWhole }] = await Promise.all([
+    import('./export-request'),
+    import('../core/export/render'),
+    import('../core/export/write-file'),
+  ])
   const { output, format } = options
   refuseOddOptions(options)
   if (output === '-' && format === 'png' && process.stdout.isTTY)
     throw new InputError('A PNG cannot be shown in a terminal. Name a file with --output.')
-  refuseToOverwrite(
-    output === '-' ? STANDARD_OUTPUT : output,
-    [log === '-' ? STANDARD_INPUT : log, options.with ?? []].flat(),
-  )
+  refuseBadOutput(output, [log, options.with])
   await openLog(log, options, async (reader) => {
     const content = await render(await materialFor(reader, exportRequest(reader.log(), options)))
     if (output !== '-') return writeWhole(output, content)

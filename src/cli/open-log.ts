@@ -1,9 +1,13 @@
+import { refuseToOverwrite } from '../core/export/write-file'
 import { InputError } from '../core/model'
 import type { IndexRequest } from '../core/store/index-types'
 import type { LogReader } from '../core/store/log-reader'
 import type { LogOptions } from './log-options'
 import { hasPrinted } from './output'
 import { ProgressLine } from './progress'
+
+const STANDARD_INPUT = 0
+const STANDARD_OUTPUT = 1
 
 /** Indexes the log that a command names, with progress, and lends it to `use`. */
 export async function openLog<T>(
@@ -30,6 +34,7 @@ export async function openLog<T>(
 
 function indexRequest(logArgument: string, options: LogOptions): IndexRequest {
   refuseBadNames(logArgument, options)
+  refuseBadOutput('-', [logArgument, options.with])
   const attachedPath = options.with ?? null
   return { log: logArgument === '-' ? { kind: 'stdin' } : { kind: 'file', path: logArgument }, attachedPath }
 }
@@ -41,4 +46,13 @@ export function refuseBadNames(logArgument: string, options: LogOptions): void {
   if (logArgument === '-' && process.stdin.isTTY) {
     throw new InputError('Standard input is a terminal. Pipe a log in, or name a file.')
   }
+}
+
+/** Before any work. A shell can also lead standard input from a log, or standard output into one. */
+export function refuseBadOutput(output: string, logs: readonly (string | undefined)[]): void {
+  if (output === '') throw new InputError('--output needs a file name, or -.')
+  refuseToOverwrite(
+    output === '-' ? STANDARD_OUTPUT : output,
+    logs.flatMap((log) => (log === '-' ? STANDARD_INPUT : (log ?? []))),
+  )
 }

@@ -1,7 +1,8 @@
+import { spawn } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { walkscope } from '../../support/command'
+import { LAUNCHER, outcomeOf, walkscope } from '../../support/command'
 import { fixtureBytes, fixturePath } from '../../support/fixtures'
 import { test } from '../../support/workspace'
 import { failedApply, logOf } from './exporting'
@@ -83,5 +84,18 @@ test.for([
     const { stdout } = await walkscope(['report', workspace.write('a.log', logOf('text 1.15', messages))])
     expect(stdout).toContain('REDACTED-SECRET-1')
     expect(stdout).not.toContain('marmalade')
+  },
+)
+
+test.for(['compare - other.log --format svg --output a.log < a.log', 'report a.log >> a.log'])(
+  '%s leaves the log as it is',
+  async (line, { workspace }) => {
+    const log = fixtureBytes('tf-1.15-cycle')
+    const path = workspace.write('a.log', log)
+    workspace.write('other.log', log)
+    const command = `"${process.execPath}" "${LAUNCHER}" ${line}`
+    const { status, stderr } = await outcomeOf(spawn(command, { cwd: workspace.folder, shell: true }))
+    expect([status, stderr]).toEqual([2, expect.stringContaining('is the log itself')])
+    expect(readFileSync(path).equals(log)).toBe(true)
   },
 )
