@@ -109,7 +109,7 @@ export class Assembler {
 
   private continues(record: Entry, text: string, terminal: boolean): boolean {
     if (record.fromTerragrunt) return !startsWithLandmark(text) || text.startsWith('│')
-    if (terminal) return false
+    if (terminal) return forms.quotesCommandOutput(record) && !forms.isProgress(text)
     if (forms.isBarredField(text) || forms.isUnfinished(record)) return true
     if (forms.isTypedDumpLine(text) || forms.endsDump(text)) return false
     // Where terminal output is mixed in, a line of it may follow any record.

@@ -100,6 +100,15 @@ export function mayQuoteError({ level, message }: Entry): boolean {
   return level === 'ERROR' || message.includes(' err: ') || message.includes(' error')
 }
 
+/** To 0.14 a provisioner's error goes on with what its command printed, which can look like anything. */
+export function quotesCommandOutput({ message, plugin, zoneless }: Entry): boolean {
+  return zoneless && plugin === null && message.includes('. Output:')
+}
+
+export function isProgress(text: string): boolean {
+  return startsWithLandmark(text) && !text.startsWith('goroutine ')
+}
+
 /** Nothing in it suggests a further line. Fields may go on below, and so do warnings, and diffs up to 0.11. */
 export function looksComplete(entry: Entry): boolean {
   const { message } = entry

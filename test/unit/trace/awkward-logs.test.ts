@@ -174,7 +174,7 @@ describe('a run that does not get to its work', () => {
   `
 
   it.each([
-    [early, ['The apply walked no graph']],
+    [early, ['The log shows no walk for this apply']],
     [early + asked, ['Nothing was applied after the approval prompt']],
     [`${early}2024-05-01T09:00:01.000Z [DEBUG] Starting graph walk: walkApply\n`, []],
   ])('is told, and no other run is (%#)', (text, titles) => {
@@ -182,4 +182,45 @@ describe('a run that does not get to its work', () => {
       titles.map((title) => ({ title })),
     )
   })
+})
+
+describe('a hang in 0.6', () => {
+  const hang = (awaited: string) =>
+    head('0.6.3') +
+    log`
+      00:00 [TRACE] Graph after step *terraform.RootTransformer:
+
+      a_b.c
+        ${awaited}
+      a_b.d
+        provider.a
+      provider.a
+      00:00 [INFO] Starting graph walk: walkRefresh
+      00:00 [DEBUG] vertex root.provider.a: walking
+      00:00 [DEBUG] vertex root.a_b.d: walking
+      00:00 [DEBUG] vertex root.a_b.d: evaluating
+      00:05 [DEBUG] vertex a_b.c, waiting for: ${awaited}
+      00:10 [DEBUG] vertex a_b.c, waiting for: ${awaited}
+    `
+
+  it.each([
+    ['module.gone (orphan)', 'deadlock'],
+    ['module.m.provider.a', 'deadlock'],
+    ['a_b.d', 'stuck'],
+  ])('on %s is told as %s', (awaited, kind) => {
+    expect(findingsOf(hang(awaited))).toMatchObject([{ kind, vertices: [awaited] }])
+  })
+})
+
+it("keeps what a provisioner's command printed inside its error", () => {
+  const text = log`
+    00:00 [DEBUG] Starting graph walk: walkApply
+    00:00 [DEBUG] a_b.c: applying the planned Create change
+    00:01 [DEBUG] a_b.c: apply errored, but we're indicating that via the Error pointer rather than returning it: exit status 2. Output: one
+    Error: two
+    panic: three
+  `
+  expect(told(head('0.12.31', 'apply') + text)).toEqual([
+    'a_b.c failed in the apply: exit status 2. Output: one\nError: two\npanic: three',
+  ])
 })

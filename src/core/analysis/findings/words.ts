@@ -44,6 +44,7 @@ export function toolName({ tool }: Run): string {
 
 /** "apply", "destroy plan". */
 export function walkName({ operation }: Walk): string {
+  if (operation === 'unknown') return 'walk'
   if (operation === 'planDestroy') return 'destroy plan'
   return ['plan', 'apply', 'destroy', 'refresh', 'import'].includes(operation)
     ? operation

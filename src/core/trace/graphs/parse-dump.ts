@@ -1,4 +1,4 @@
-import type { Graph, GraphNode } from '../../model'
+import { type Graph, type GraphNode, parseVertexName } from '../../model'
 import { detach } from '../../records/detach'
 import { addTo } from '../collections'
 import { typeName } from '../messages/go-text'
@@ -60,7 +60,13 @@ function isSorted(entries: DumpEntry[]): boolean {
   return entries.every(({ name }, index) => (entries[index - 1]?.name ?? '') <= name)
 }
 
-/** `closed`: each dependency is also listed as a vertex. */
+/** 0.6 could keep an edge to an orphan or a module that it had replaced. Such a dump is whole, and its walk hangs. */
+function mayDangle({ name }: GraphNode): boolean {
+  const { kind, suffix } = parseVertexName(name)
+  return suffix === 'orphan' || (kind === 'module' && (suffix === null || suffix === 'expanded'))
+}
+
+/** `closed`: each dependency is also listed as a vertex, or may dangle. */
 function graphOf(entries: DumpEntry[]): { graph: Graph; closed: boolean } {
   const nodes: GraphNode[] = []
   const indexes = new Map<string, number[]>()
@@ -86,5 +92,5 @@ function graphOf(entries: DumpEntry[]): { graph: Graph; closed: boolean } {
     const target = (indexes.get(entry.name) ?? [add(entry)])[repeats]
     if (target !== undefined) nodes[owner]?.dependsOn.push(target)
   }
-  return { graph: { nodes }, closed: nodes.length === listed }
+  return { graph: { nodes }, closed: nodes.slice(listed).every(mayDangle) }
 }

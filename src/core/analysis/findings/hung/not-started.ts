@@ -20,10 +20,12 @@ export const notStarted: Rule = ({ run, walks, live }) => {
     finding({
       kind: 'not-started',
       severity: 'info',
-      title: declined ? 'Nothing was applied after the approval prompt' : `The ${command} walked no graph`,
+      title: declined
+        ? 'Nothing was applied after the approval prompt'
+        : `The log shows no walk for this ${command}`,
       detail: declined
         ? 'That is what follows any answer but "yes".'
-        : 'A mistake in the arguments, the configuration, the variables or the backend ends a run this early, and is printed to the terminal alone. A run on a remote backend looks the same.',
+        : 'A mistake in the arguments, the configuration, the variables or the backend ends a run this early, and is printed to the terminal alone. A run on a remote backend looks the same, and so does a log that was cut short.',
       advice: declined ? null : ADD_TERMINAL_OUTPUT,
       lines: [run.lastLine],
       evidence: { label: 'Show where it ends', view: 'overview' },

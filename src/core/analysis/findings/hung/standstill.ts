@@ -30,7 +30,11 @@ export function standstillOf({ run, walks, live }: RuleContext): Standstill | nu
   const chains = waitsOf(walk).chains.filter(({ end }) => (end?.readyLine ?? 0) <= moment.line)
   const running = inFlightAt(walk, run, moment)
   const seenForMs = new Map(chains.map((chain) => [chain.end, chain.seenForMs]))
-  const suspects = [...running, ...(showsEveryStart(walk, run) ? [] : onlyAwaited(chains, running))]
+  // To 0.6.6 a trace shows every start and no end.
+  const awaited = onlyAwaited(chains, running).filter(
+    ({ status, readyLine }) => !showsEveryStart(walk, run) || (status === 'unknown' && readyLine !== null),
+  )
+  const suspects = [...running, ...awaited]
     .map((vertex) => ({ vertex, ranMs: ranForMs(vertex, moment) ?? (seenForMs.get(vertex) || null) }))
     .sort((a, b) => (b.ranMs ?? 0) - (a.ranMs ?? 0))
   const [longest] = suspects

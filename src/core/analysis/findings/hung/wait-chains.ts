@@ -84,5 +84,9 @@ function chainTo(endName: string, end: Vertex | undefined, waitersByName: Map<st
 
 /** Whether the log holds the walk from its start with every vertex's events, so that an absence means something. */
 export function showsEveryStart(walk: Walk, run: Run): boolean {
-  return run.detail === 'trace' && !walk.inferred && walk.edges === 'complete'
+  return (
+    run.detail === 'trace' &&
+    !walk.inferred &&
+    (walk.edges === 'complete' || walk.vertices.some(({ readyLine }) => readyLine !== null))
+  )
 }
