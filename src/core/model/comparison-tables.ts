@@ -38,7 +38,7 @@ export function tellingPair({ walks }: Comparison): WalkDifference | null {
 /** "apply.log, run 2 · Terraform 1.15.5 · apply · 13.1 s". */
 export function describeComparedRun(run: ComparedRun, tickMs: DurationMs): string {
   const total = run.totalMs !== null && formatMeasured(run.totalMs, tickMs)
-  return joinFacts([`${run.fileName}, run ${run.runId}`, run.program, run.command, total])
+  return joinFacts([`${run.fileName}, run ${run.runId}`, run.unit, run.program, run.command, total])
 }
 
 /** Only what changed. Empty sections are left out. */

@@ -51,6 +51,8 @@ export interface ComparedRun {
   runId: RunId
   /** "Terraform 1.15.5". */
   program: string | null
+  /** Terragrunt unit. */
+  unit: string | null
   command: string | null
   outcome: Outcome
   /** Without the time at the approval prompt. */
@@ -90,9 +92,11 @@ export interface Comparison extends BeforeAfter<ComparedRun> {
 /**
  * The same for one instance in every version. To 0.11 an index is `.0` or ` #0`, and a count of one has none.
  * From 1.3 keys are quoted as in HCL, which doubles the marks of a template.
+ * From 1.4 `terraform_data` takes the place of `null_resource`.
  */
 export function addressKey(address: string): string {
   return address
+    .replace(/(?<=^|\.)null_resource\./, 'terraform_data.')
     .replace(/(?:\.| #)(\d+)$/, '[$1]')
     .replace(/\[0\]$/, '')
     .replace(/([$%])\1\{/g, '$1{')

@@ -79,6 +79,19 @@ describe('the verdict', () => {
     expect(onlyBefore).toEqual([])
   })
 
+  test('follows null_resource to terraform_data', () => {
+    const { verdict, onlyBefore, onlyAfter } = compare(
+      recorded('tf-1.15-slow-debug'),
+      recorded('tf-1.15-slow'),
+    )
+    expect([onlyBefore, onlyAfter]).toEqual([[], []])
+    expect(verdict.cause).not.toBe('unrelated')
+  })
+
+  test('calls nothing a change that a clock of whole seconds could hide', () => {
+    expect(compare(recorded('tf-0.12-slow'), recorded('tf-1.3-slow')).verdict.cause).toBe('unchanged')
+  })
+
   test('says when the runs have nothing in common', () => {
     expect(compare(recorded('tf-1.15-slow'), recorded('tf-1.15-aws-throttled')).verdict.cause).toBe(
       'unrelated',

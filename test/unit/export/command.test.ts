@@ -99,3 +99,12 @@ test.for(['compare - other.log --format svg --output a.log < a.log', 'report a.l
     expect(readFileSync(path).equals(log)).toBe(true)
   },
 )
+
+test('compare pairs a Terragrunt run with a run of the same unit', async () => {
+  const path = fixturePath('terragrunt-1.0-run-all')
+  const { before, after } = JSON.parse(
+    (await walkscope(['compare', path, path, '--after-run', '2', '--json'])).stdout,
+  )
+  expect(before.unit).toEqual(expect.any(String))
+  expect(before.unit).toBe(after.unit)
+})

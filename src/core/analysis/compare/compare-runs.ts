@@ -52,6 +52,6 @@ function areRelatedWithoutResources({ onlyBefore, onlyAfter, walks, before, afte
 
 function describeRun(side: Side): ComparedRun {
   const { fileName, run } = side
-  const { id: runId, command, outcome } = run
-  return { fileName, runId, program: programOf(run), command, outcome, totalMs: totalOf(side) }
+  const { id: runId, unit, command, outcome } = run
+  return { fileName, runId, program: programOf(run), unit, command, outcome, totalMs: totalOf(side) }
 }

@@ -11,8 +11,8 @@ export class Gauge {
 
   constructor({ before, after }: BeforeAfter<DurationMs>) {
     this.tickMs = Math.max(before, after)
-    // Each of the two durations can be off by almost a tick of its own clock.
-    this.leastMs = Math.max(NOISE_MS, before + after)
+    // A duration can be off by almost a tick, and both are shown to the coarser one.
+    this.leastMs = Math.max(NOISE_MS, 2 * this.tickMs)
   }
 
   /** For what takes no time in a run that lacks it: a phase, a transformer. */

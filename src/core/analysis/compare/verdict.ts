@@ -1,7 +1,7 @@
 import { changeOf, countOf, type Difference, type NamedDifference, type Verdict } from '../../model'
 import type { Gauge } from './differences'
 import { GRAPH_BUILDING, phaseNameOf } from './phases'
-import { type Cause, causeInWalk, explains, type Inquiry } from './walk-causes'
+import { type Cause, causeInWalk, explains, type Facts, type Inquiry } from './walk-causes'
 
 const NO_ONE: string[] = []
 
@@ -20,18 +20,22 @@ export function verdictOf(inquiry: Inquiry, gauge: Gauge): Verdict {
   const { title, ...cause } = total.changed
     ? { title: titleOf(total, inquiry), ...causeOf(total, inquiry) }
     : steadyVerdict(total, inquiry)
-  const unfinished = (['before', 'after'] as const)
-    .filter(
-      (side) =>
-        !['success', 'unknown'].includes(facts[side].outcome) && facts.before.outcome !== facts.after.outcome,
-    )
-    .map(
-      (side) =>
-        ` The ${side === 'before' ? 'earlier' : 'later'} run did not succeed, so it may have done less.`,
-    )
   const clock =
     facts.tickMs > 1 ? ` A clock of whole seconds hides differences under ${time(2 * facts.tickMs)}.` : ''
-  return { title, ...cause, detail: cause.detail + unfinished.join('') + clock }
+  return { title, ...cause, detail: cause.detail + unfinishedNote(facts) + clock }
+}
+
+function unfinishedNote({ before, after }: Facts): string {
+  const [earlier, later] = [before, after].map(
+    ({ outcome }) => outcome !== 'success' && outcome !== 'unknown',
+  )
+  if (earlier && later)
+    return before.outcome === after.outcome
+      ? ''
+      : ' Neither run succeeded, so they may have stopped at different points.'
+  return earlier || later
+    ? ` The ${earlier ? 'earlier' : 'later'} run did not succeed, so it may have done less.`
+    : ''
 }
 
 function titleOf({ beforeMs, afterMs }: Difference, { time }: Inquiry): string {
@@ -42,7 +46,8 @@ function titleOf({ beforeMs, afterMs }: Difference, { time }: Inquiry): string {
   return `${time(Math.abs(to - from))} ${to > from ? 'slower' : 'faster'}${size}: from ${time(from)} to ${time(to)}`
 }
 
-function steadyVerdict({ beforeMs, afterMs }: Difference, { facts, time }: Inquiry): Verdict {
+function steadyVerdict({ beforeMs, afterMs }: Difference, inquiry: Inquiry): Verdict {
+  const { facts, time } = inquiry
   const changedCount = facts.resources.filter(({ changed }) => changed).length
   const changed = changedCount > 0 ? `${countOf(changedCount, 'resource')} ran longer or shorter.` : null
   const differs =
@@ -56,14 +61,19 @@ function steadyVerdict({ beforeMs, afterMs }: Difference, { facts, time }: Inqui
     resources: NO_ONE,
   })
   if (beforeMs === null || afterMs === null) {
-    const detail = `A log has no clock, so only resources are compared. ${changed ?? 'None ran longer or shorter.'}`
+    const which =
+      beforeMs === afterMs ? 'Neither log has a' : `The ${beforeMs === null ? 'earlier' : 'later'} log has no`
+    const detail = `${which} clock, so only resources are compared. ${changed ?? 'None ran longer or shorter.'}`
     return differs
       ? verdict('unknown', 'The lengths of the runs are not known', detail)
       : verdict('unchanged', 'No change', detail)
   }
   if (!differs) return verdict('unchanged', 'No change', `Both runs did the same work, in ${time(afterMs)}.`)
   const title = `About as long: ${time(beforeMs)} before, ${time(afterMs)} after`
-  return verdict('unchanged', title, changed ?? 'What differs did not change its length.')
+  const phase = facts.phases.find((each) => each.changed)
+  const shifted = phase && `${phase.name} changed (${fromTo(phase, inquiry)}), but the whole hardly did.`
+  const detail = [shifted, changed].filter(Boolean).join(' ')
+  return verdict('unchanged', title, detail || 'No phase and no resource took clearly longer or shorter.')
 }
 
 function causeOf(total: Difference, inquiry: Inquiry): Cause {

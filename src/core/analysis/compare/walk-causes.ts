@@ -130,7 +130,9 @@ const moreWork: Explanation = (walk, { sides, facts, time }) => {
   if (longest === undefined || !isTimed || !explains(workMs, Math.abs(wholeMs))) return null
   const detail =
     `${countOf(extra.length, 'resource')} ran only in the ${wholeMs > 0 ? 'later' : 'earlier'} walk, ` +
-    `for ${time(workMs)} in all. The longest is ${longest.address} (${time(longest[own] ?? 0)}).`
+    (extra.length === 1
+      ? `for ${time(workMs)}: ${longest.address}.`
+      : `for ${time(workMs)} in all. The longest is ${longest.address} (${time(longest[own] ?? 0)}).`)
   return { cause: 'resources', detail, resources: [longest.address] }
 }
 

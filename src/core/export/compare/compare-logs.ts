@@ -1,6 +1,6 @@
 import { compareRuns } from '../../analysis/compare/compare-runs'
 import { InputError, lastRunWithWalk, onBoth, tellingPair } from '../../model'
-import type { BeforeAfter, Comparison, ComparisonFormat, RunId, RunSummary, WalkId } from '../../model'
+import type { BeforeAfter, Comparison, ComparisonFormat, Run, RunId, RunSummary, WalkId } from '../../model'
 import type { PairedWalk } from '../../scene/timeline/data/paired'
 import type { LogReader } from '../../store/log-reader'
 import { redactorFor } from '../redaction/redactor-for'
@@ -30,11 +30,12 @@ export async function comparisonDocument(
   if (beforeWalkId === null || afterWalkId === null || comparison.verdict.cause === 'unrelated') {
     return comparisonSvg(comparison, null)
   }
-  const walkOf = (log: ComparedLogs['before'], walkId: WalkId): PairedWalk =>
-    redacted({ run: chosenRun(log), walk: log.reader.walk({ walkId }) })
+  const runs = chosenRuns(logs)
+  const walkOf = (side: keyof ComparedLogs, walkId: WalkId): PairedWalk =>
+    redacted({ run: runs[side], walk: logs[side].reader.walk({ walkId }) })
   return comparisonSvg(comparison, {
-    before: walkOf(logs.before, beforeWalkId),
-    after: walkOf(logs.after, afterWalkId),
+    before: walkOf('before', beforeWalkId),
+    after: walkOf('after', afterWalkId),
   })
 }
 
@@ -45,9 +46,12 @@ export function saveComparison({ before, after }: ComparedLogs, text: string, pa
 
 /** Addresses are matched first, and redacted after: each log numbers its secrets its own way. */
 function rawComparison(logs: ComparedLogs): Comparison {
-  return compareRuns(
-    onBoth(logs, (log) => ({ fileName: log.reader.log().fileName, run: log.reader.run(chosenRun(log).id) })),
-  )
+  const runs = chosenRuns(logs)
+  const sideOf = (side: keyof ComparedLogs): { fileName: string; run: Run } => ({
+    fileName: logs[side].reader.log().fileName,
+    run: logs[side].reader.run(runs[side].id),
+  })
+  return compareRuns({ before: sideOf('before'), after: sideOf('after') })
 }
 
 /** A secret that only one log gives away is removed from both. */
@@ -57,9 +61,16 @@ async function redactionOf({ before, after }: ComparedLogs, redact: boolean): Pr
   return (data) => second.data(first.data(data))
 }
 
-function chosenRun({ reader, runId }: ComparedLogs['before']): RunSummary {
+/** Terragrunt's units end in any order, so a run that was not asked for is of the other's unit. */
+function chosenRuns(logs: ComparedLogs): BeforeAfter<RunSummary> {
+  const { unit } = chosenRun(logs.before.runId === null ? logs.after : logs.before)
+  return onBoth(logs, (log) => chosenRun(log, unit))
+}
+
+function chosenRun({ reader, runId }: ComparedLogs['before'], unit?: string | null): RunSummary {
   const log = reader.log()
-  const run = lastRunWithWalk(runsOf(log, runId))
+  const runs = runsOf(log, runId)
+  const run = lastRunWithWalk(runs.filter((each) => each.unit === unit)) ?? lastRunWithWalk(runs)
   if (!run) throw new InputError(`${log.fileName} holds no run.`)
   return run
 }
