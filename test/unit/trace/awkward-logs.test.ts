@@ -91,6 +91,8 @@ describe('terminal output', () => {
     expect(outcomes(`${failure}Initializing the backend...\n${success}`)).toEqual(['error', 'success'])
     expect(outcomes(`${success}│ Error: no room\n`)).toEqual(['success', 'error'])
     expect(outcomes(failure + success)).toEqual(['success'])
+    expect(findingsOf(failure + success)).toMatchObject([{ kind: 'earlier-error', lines: [2] }])
+    expect(findingsOf(success)).toEqual([])
     expect(statuses(lastWalk(failure + success))).toEqual({ 'a_b.c': 'unknown', 'a_b.d': 'done' })
   })
 

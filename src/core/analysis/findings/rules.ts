@@ -10,6 +10,7 @@ import { openPrompt } from './hung/open-prompt'
 import { stopped } from './hung/stopped'
 import { stuck } from './hung/stuck'
 import { configurationWarnings } from './notable/configuration-warnings'
+import { earlierErrors } from './notable/earlier-errors'
 import { orphans } from './notable/orphans'
 import { repeatedWarnings } from './notable/repeated-warnings'
 import { replacements } from './notable/replacements'
@@ -56,6 +57,7 @@ export const RULES: Rule[] = [
   slowestResource,
   longestGap,
   providerStartup,
+  earlierErrors,
   orphans,
   replacements,
   configurationWarnings,
