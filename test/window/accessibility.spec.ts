@@ -26,8 +26,8 @@ async function expectAccessible(page: Page, what: string, part = 'html') {
 }
 
 test('axe finds nothing serious in any view or dialog, light or dark', async ({ launch }) => {
-  const { page, dropFile } = await launch()
-  const { details, search, logRows } = panesOf(page)
+  const { page, dropFile, answerDialog } = await launch()
+  const { details, search, logRows, tab: tabNamed } = panesOf(page)
   await page.evaluate(axe.source)
   await expect(page.getByRole('heading', { name: 'Walkscope' })).toBeVisible()
   await expectAccessible(page, 'the welcome screen')
@@ -51,6 +51,14 @@ test('axe finds nothing serious in any view or dialog, light or dark', async ({ 
     await expectAccessible(page, name, 'main')
   }
 
+  await tabNamed('Graph').click()
+  await page.getByRole('button', { name: 'Transformers' }).click()
+  await page.getByRole('button', { name: 'Next change' }).click()
+  await expect(page.getByRole('region', { name: 'Changes of this step' })).toBeVisible()
+  await page.getByText(/^Its edges/).click()
+  await page.getByPlaceholder('Why does it wait for…').fill('aws')
+  await expectAccessible(page, 'the stepper and the cards', 'main')
+
   for (const key of ['?', 'ControlOrMeta+k', 'ControlOrMeta+g', 'ControlOrMeta+e']) {
     await page.keyboard.press(key)
     await expect(page.getByRole('dialog')).toBeVisible()
@@ -60,4 +68,8 @@ test('axe finds nothing serious in any view or dialog, light or dark', async ({ 
   }
   await page.getByRole('button', { name: 'Compare…' }).click()
   await expectAccessible(page, 'Compare', 'dialog')
+  await answerDialog(fixturePath('tf-1.15-aws-slow-refresh'))
+  await page.getByRole('button', { name: 'Open another log…' }).click()
+  await expect(page.getByRole('tree', { name: 'After timeline rows' })).toBeVisible()
+  await expectAccessible(page, 'a comparison', 'dialog')
 })

@@ -24,6 +24,7 @@ test('two logs are compared, zoom together and are exported', async ({ launch, f
     const ranges = () =>
       charts.evaluateAll((all) => all.map((chart) => /[\d.]+ s to [\d.]+ s/.exec(chart.ariaLabel!)?.[0]))
     await expect(charts).toHaveCount(2)
+    await expect.poll(ranges).not.toContain(undefined)
     const [whole] = await ranges()
     await charts.last().hover({ force: true })
     await page.keyboard.press('w')

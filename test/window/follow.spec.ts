@@ -12,7 +12,7 @@ const MIGRATE_RUNS = lineEndAfter('provisioning terraform_data.migrate')
 test('following an apply from before its file exists', async ({ launch, folder }) => {
   const path = join(folder, 'live.log')
   const { page } = await launch(path, { args: ['--follow'], wait: false })
-  const { header, details, chart, walks, logRows } = panesOf(page)
+  const { header, details, chart, walks, log, logRows, search } = panesOf(page)
   const running = page.getByRole('group', { name: 'Running now' })
 
   await test.step('what runs is listed with what it holds up, and is not called stuck', async () => {
@@ -25,12 +25,16 @@ test('following an apply from before its file exists', async ({ launch, folder }
     await expect(page.getByText(/stuck/i)).toHaveCount(0)
   })
 
-  await test.step('the timeline grows', async () => {
+  await test.step('the timeline grows, and so does a search', async () => {
+    await search.fill('applyProvisioners: provisioning terraform_data.migrate')
+    await search.press('Enter')
+    await expect(log.getByRole('status')).toHaveText('No line matches')
     await expect(chart).toHaveAccessibleName(/to 1\.\d+ s/)
     await running.getByRole('button', { name: /database/ }).click()
     appendFileSync(path, LOG.subarray(DATABASE_RUNS + 30, MIGRATE_RUNS))
     await expect(running.getByRole('button')).toHaveText([/terraform_data\.migrate/])
     await expect(chart).toHaveAccessibleName(/to 7\.\d+ s/)
+    await expect(log.getByRole('status')).toHaveText('1 of 1 line')
   })
 
   await test.step('zoom and selection stay put', async () => {

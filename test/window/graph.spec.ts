@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { fixturePath } from '../support/fixtures'
+import { panesOf } from '../support/panes'
 import { expect, test } from '../support/window'
 
 const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true })
@@ -17,6 +18,11 @@ test('a cycle finding leads to its loop in the graph', async ({ launch }) => {
   await expect(loop).toHaveCount(4)
   await expect(card(page, 'Cycle')).toContainText(/terraform_data\.b\s*waits for terraform_data\.a/)
   await expect(card(page, 'Cycle')).not.toContainText('outside')
+  await expect(panesOf(page).logCursor).toContainText('Graph validation failed')
+  await expect(panesOf(page).walks.getByRole('button', { name: /validate graph/ })).toHaveAttribute(
+    'aria-current',
+    'true',
+  )
 })
 
 test('the graph says why one vertex waits for another', async ({ launch }) => {
@@ -46,6 +52,7 @@ test('the graph says why one vertex waits for another', async ({ launch }) => {
     await page.getByRole('button', { name: 'Transformers' }).click()
     await page.getByRole('button', { name: 'Next change' }).click()
     await expect(card(page, 'Changes of this step')).toContainText('TF_GRAPH_TRACE=1')
+    await expect(canvas).toBeVisible()
   })
 })
 

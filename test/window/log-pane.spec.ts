@@ -8,7 +8,7 @@ test('finding lines without grep', async ({ launch }) => {
   const lines = fixtureBytes('tf-1.15-aws-throttled').toString().split('\n')
   const numbersOf = (pattern: RegExp) => lines.flatMap((line, at) => (pattern.test(line) ? [at + 1] : []))
   const { page, app } = await launch(fixturePath('tf-1.15-aws-throttled'))
-  const { log, logList, logRows, logCursor, search } = panesOf(page)
+  const { log, logList, logRows, logCursor, search, details } = panesOf(page)
   const cursorLine = logCursor.getByRole('rowheader')
   const progress = log.getByRole('status')
 
@@ -60,6 +60,14 @@ test('finding lines without grep', async ({ launch }) => {
     await expect(logList).toBeFocused()
     await page.keyboard.press('ControlOrMeta+c')
     await expect.poll(() => app.evaluate(({ clipboard }) => clipboard.readText())).toBe(lines[inDump - 1])
+  })
+
+  await test.step('a line leads to its vertex', async () => {
+    await search.fill('Starting apply for aws_ssm_parameter.db_password')
+    await search.press('Enter')
+    await logCursor.getByRole('button', { name: /db_password/ }).click()
+    await expect(details.getByRole('heading').first()).toHaveText('aws_ssm_parameter.db_password')
+    await expect(logCursor).toContainText('Starting apply')
   })
 })
 

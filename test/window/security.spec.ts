@@ -88,7 +88,7 @@ test('the page is locked down', async ({ launch, folder }) => {
       document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }))
       document.head.insertAdjacentHTML('beforeend', '<img src="data:," onerror="window.ran = true">')
       setTimeout('window.ran = true')
-      await new Promise((resolve) => setTimeout(resolve, 300))
+      while (blocked.length < 3) await new Promise((resolve) => setTimeout(resolve, 10))
       return blocked.sort()
     })
     expect(violations).toEqual(['script-src', 'script-src-attr', 'script-src-elem'])

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test'
 import { fixturePath } from '../support/fixtures'
-import { panesOf } from '../support/panes'
+import { panesOf, selectVertex } from '../support/panes'
 import { expect, test } from '../support/window'
 
 const chartOf = (page: Page) => page.getByRole('img', { name: /^Concurrency from/ })
@@ -120,6 +120,10 @@ test('an engineer finds out what held up a slow apply', async ({ launch }) => {
     await rowOf(page, 'plan walk').click()
     await expect(rowOf(page, 'plan walk')).toHaveAttribute('aria-selected', 'true')
     await expect(rowOf(page, 'apply walk')).toBeVisible()
+    await selectVertex(page, 'terraform_data.migrate')
+    await expect(
+      page.getByRole('treeitem', { name: /^terraform_data\.migrate/, selected: true }),
+    ).toBeInViewport()
   })
 
   await test.step('follows a finding to its marked rows, past a filter', async () => {

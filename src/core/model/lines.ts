@@ -37,10 +37,14 @@ export interface SearchRequest {
   text: string
   regex: boolean
   matchCase: boolean
+  /** Leaves out the lines up to this one, which were searched before the log grew. */
+  afterLine?: LineNumber
 }
 
 export interface SearchBatch {
   /** Matching lines found since the last batch. */
   lines: LineNumber[]
   fractionDone: number
+  /** In the last batch: the line up to which the log was searched. */
+  lastLine: LineNumber | null
 }

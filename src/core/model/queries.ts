@@ -13,6 +13,8 @@ export interface Queries {
   overview(args: { runId: RunId }): Overview
   walk(args: { walkId: WalkId }): WalkData
   vertex(args: VertexRef): VertexDetails
+  /** The vertex that a line's record names, or whose step, error or call it is. Null where that is not certain. */
+  vertexOfLine(args: { line: LineNumber }): VertexRef | null
   calls(args: { runId: RunId }): Call[]
   /** The graph after a step, by its index, or the final one. Null where the log has no such dump. */
   graph(args: { buildId: BuildId; step: number | null }): Graph | null

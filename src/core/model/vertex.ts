@@ -3,8 +3,19 @@ import type { DurationMs, EpochMs, LineNumber, Moment, Span } from './units'
 /** The vertex's index in its walk's `vertices`. */
 export type VertexId = number
 
+/** Worst first. */
+export const VERTEX_STATUSES = [
+  'failed',
+  'running',
+  'queued',
+  'waiting',
+  'skipped',
+  'unknown',
+  'done',
+] as const
+
 /** As it stands at the end of the log. */
-export type VertexStatus = 'done' | 'failed' | 'skipped' | 'running' | 'queued' | 'waiting' | 'unknown'
+export type VertexStatus = (typeof VERTEX_STATUSES)[number]
 
 /** `instance`: of a resource or data source. `value`: a variable, local or output. */
 export type VertexRole = 'instance' | 'expander' | 'provider' | 'value' | 'bookkeeping'

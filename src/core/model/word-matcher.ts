@@ -6,3 +6,8 @@ export function wordMatcher(text: string): (name: string) => boolean {
     return words.every((word) => lower.includes(word))
   }
 }
+
+/** The source of a regular expression that matches the text itself. */
+export function regexEscaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+}

@@ -25,6 +25,7 @@ const ARGUMENTS: { [Name in QueryName]: z.ZodType<QueryArgs<Name>> } = {
   overview: z.object({ runId: index }),
   walk: z.object({ walkId: index }),
   vertex: vertexRef,
+  vertexOfLine: z.object({ line: index }),
   calls: z.object({ runId: index }),
   graph: z.object({ buildId: index, step: index.nullable() }),
   graphOrigin: z.object({ buildId: index, name: z.string(), dependency: z.string().nullable() }),

@@ -51,6 +51,10 @@ export class LogReader implements Queries {
     return this.read(() => this.model.vertex(ref))
   }
 
+  vertexOfLine({ line }: QueryArgs<'vertexOfLine'>): QueryResult<'vertexOfLine'> {
+    return this.read(() => this.model.vertexOfRecord(this.view.startOfRecord(line)))
+  }
+
   calls({ runId }: QueryArgs<'calls'>): QueryResult<'calls'> {
     return this.read(() => this.model.calls(runId))
   }

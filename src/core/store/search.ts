@@ -1,4 +1,4 @@
-import { InputError, type LineNumber, type SearchBatch, type SearchRequest } from '../model'
+import { InputError, type LineNumber, type SearchBatch, type SearchRequest, regexEscaped } from '../model'
 import type { TextBlock } from './lines/line-store'
 import type { LogReader } from './log-reader'
 
@@ -12,19 +12,20 @@ export function* searchLog(reader: LogReader, request: SearchRequest): Generator
   const { lineCount } = reader.log()
   let lines: LineNumber[] = []
   let nextBatchAt = 0
-  for (const block of request.text === '' ? [] : reader.texts({ firstLine: 1, lastLine: lineCount })) {
+  const range = { firstLine: (request.afterLine ?? 0) + 1, lastLine: lineCount }
+  for (const block of request.text === '' ? [] : reader.texts(range)) {
     match(block, lines)
     if (performance.now() < nextBatchAt) continue
-    yield { lines, fractionDone: (block.firstLine - 1) / lineCount }
+    yield { lines, fractionDone: (block.firstLine - 1) / lineCount, lastLine: null }
     lines = []
     nextBatchAt = performance.now() + BATCH_EVERY_MS
   }
-  yield { lines, fractionDone: 1 }
+  yield { lines, fractionDone: 1, lastLine: lineCount }
 }
 
 function matcherFor({ text, regex, matchCase }: SearchRequest): Matcher {
   const flags = matchCase ? '' : 'i'
-  const escaped = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  const escaped = regexEscaped(text)
   if (regex && escaped !== text) return lineByLine(compilePattern(text, flags))
   if (text.includes('\n')) return () => undefined
   return wholeBlock(new RegExp(escaped, `${flags}g`))

@@ -5,3 +5,14 @@ export function vertexLine(vertex: Vertex): LineNumber | null {
   const { readyLine, startLine, endLine, completeLine, lines, wait } = vertex
   return readyLine ?? startLine ?? endLine ?? completeLine ?? lines[0] ?? wait?.firstLine ?? null
 }
+
+export type VertexRecords = Pick<Vertex, 'lines' | 'wait' | 'steps' | 'diagnostics'>
+
+/** The first lines of the records that name a vertex or are its steps or errors, in no order. */
+export function recordsOf({ lines, steps, diagnostics, wait }: VertexRecords): LineNumber[] {
+  const moments = [...steps.filter((step) => step.certain), ...diagnostics]
+  return lines.concat(
+    moments.map((moment) => moment.line),
+    wait ? [wait.firstLine, wait.lastLine] : [],
+  )
+}

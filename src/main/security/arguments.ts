@@ -27,6 +27,7 @@ export const searchRequestSchema: z.ZodType<SearchRequest> = z.strictObject({
   text: z.string(),
   regex: z.boolean(),
   matchCase: z.boolean(),
+  afterLine: z.int().nonnegative().optional(),
 })
 
 /** Nothing that the page sends is used before it has passed through here. */

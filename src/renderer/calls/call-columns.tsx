@@ -14,12 +14,13 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
   const startOf = ({ startMs }: Call): string =>
     startMs === null ? '' : formatClock(startMs, run.zoneOffsetMs)
   return [
-    { id: 'operation', header: 'Operation', width: 250, grow: true, sortValue: nameOf, cell: operationCell },
+    { id: 'operation', header: 'Operation', width: 170, grow: 2, sortValue: nameOf, cell: operationCell },
     {
       id: 'owner',
-      header: isGrouped ? 'Provider and resource' : 'Resource',
-      width: 160,
-      grow: true,
+      header: isGrouped ? 'Provider, resource' : 'Resource',
+      width: 90,
+      grow: isGrouped ? 1.3 : 2,
+      spare: isGrouped,
       sortValue: (row) => (isGroup(row) ? row.provider : (row.address ?? row.resourceType)),
       cell: (row) =>
         isGroup(row) ? <span className="muted truncate">{row.provider}</span> : <CallOwner call={row} />,
@@ -27,7 +28,8 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
     {
       id: 'start',
       header: isGrouped ? 'Calls' : 'Start',
-      width: 104,
+      width: 100,
+      spare: !isGrouped,
       numeric: isGrouped,
       sortValue: (row) => (isGroup(row) ? row.calls.length : row.line),
       cell: (row) =>
@@ -36,7 +38,7 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
     {
       id: 'time',
       header: isGrouped ? 'Total time' : 'Time',
-      width: 92,
+      width: 88,
       numeric: true,
       hint: 'From request to response. Calls that ran side by side are added up.',
       sortValue: (row) => (isGroup(row) ? row.totalMs : row.durationMs),
@@ -51,7 +53,8 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
     {
       id: 'result',
       header: 'Result',
-      width: 140,
+      width: 112,
+      grow: 0.9,
       sortValue: troubleOf,
       cell: (row) => (isGroup(row) ? <GroupResult group={row} /> : <CallResult call={row} />),
     },
@@ -61,7 +64,8 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
 const LONGEST: Column<CallRow> = {
   id: 'longest',
   header: 'Longest',
-  width: 80,
+  width: 76,
+  spare: true,
   numeric: true,
   sortValue: (row) => (isGroup(row) ? row.longestMs : row.durationMs),
   cell: (row) => isGroup(row) && <Duration ms={row.longestMs} />,

@@ -1,5 +1,13 @@
 import { create } from 'zustand'
-import type { Call, LineRange, TimeRange, VertexId, WalkId } from '../../core/model'
+import {
+  wordMatcher,
+  type Call,
+  type LineRange,
+  type TimeRange,
+  type VertexId,
+  type WalkId,
+} from '../../core/model'
+import { onOtherLog } from '../data/window-state'
 import type { Grouping } from './call-totals'
 
 export interface CallSettings {
@@ -9,12 +17,10 @@ export interface CallSettings {
   text: string
 }
 
-export const useCallSettings = create<CallSettings>(() => ({
-  grouping: 'operation',
-  show: 'all',
-  scope: 'run',
-  text: '',
-}))
+const START: CallSettings = { grouping: 'operation', show: 'all', scope: 'run', text: '' }
+
+export const useCallSettings = create<CallSettings>(() => START)
+onOtherLog(() => useCallSettings.setState(START))
 
 export interface CallPlace {
   walkId: WalkId | null
@@ -23,16 +29,14 @@ export interface CallPlace {
 }
 
 export function filterCalls(calls: readonly Call[], settings: CallSettings, place: CallPlace): Call[] {
-  const words = settings.text.toLowerCase().split(' ').filter(Boolean)
-  const matchesText = ({ operation, provider, address, resourceType, error, status }: Call): boolean => {
-    const text = [operation, provider, address, resourceType, error, status].join(' ').toLowerCase()
-    return words.every((word) => text.includes(word))
-  }
+  const matches = wordMatcher(settings.text)
+  const matchesText = ({ operation, provider, address, resourceType, error, status }: Call): boolean =>
+    matches([operation, provider, address, resourceType, error, status].join(' '))
   return calls.filter(
     (call) =>
       isShown(call, settings.show) &&
       isInScope(call, settings.scope, place) &&
-      (words.length === 0 || matchesText(call)),
+      (settings.text === '' || matchesText(call)),
   )
 }
 

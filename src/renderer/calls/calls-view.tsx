@@ -6,9 +6,9 @@ import { useLogQuery } from '../data/queries'
 import type { Current } from '../state/current'
 import { useWorkspace } from '../state/workspace'
 import { Select, TextField } from '../ui/fields'
-import { Toolbar } from '../ui/section'
+import { Toolbar, ToolbarCount } from '../ui/section'
 import { EmptyState, Loaded } from '../ui/states'
-import { ViewToolbar } from '../ui/view-toolbar'
+import { ViewToolbar, SpareControls } from '../ui/view-toolbar'
 import { VirtualTable } from '../ui/virtual-table'
 import { callColumns, type CallRow, isGroup } from './call-columns'
 import { filterCalls, useCallSettings } from './call-filter'
@@ -48,8 +48,13 @@ export function CallsView({ run }: Current): ReactNode {
 function CallTable({ run, calls }: { run: RunSummary; calls: Call[] }): ReactNode {
   const settings = useCallSettings()
   const set = useCallSettings.setState
-  const { walkId, vertexId, range, go } = useWorkspace()
-  const [selectedId, setSelectedId] = useState<number | null>(null)
+  const { walkId, vertexId, range, line, go } = useWorkspace()
+  const [clickedId, setClickedId] = useState<number | null>(null)
+  // The call whose line the log shows, so that a finding or a step leads to its row. A wrapper can put several on a line.
+  const selectedId = useMemo(() => {
+    const onLine = calls.filter((call) => line !== null && (call.line === line || call.responseLine === line))
+    return (onLine.find(({ id }) => id === clickedId) ?? onLine[0])?.id ?? null
+  }, [calls, line, clickedId])
   const { grouping } = settings
   const isGrouped = grouping !== 'none'
 
@@ -63,7 +68,7 @@ function CallTable({ run, calls }: { run: RunSummary; calls: Call[] }): ReactNod
 
   const select = (row: CallRow): void => {
     if (isGroup(row)) return
-    setSelectedId(row.id)
+    setClickedId(row.id)
     const owner = { vertexId: row.vertexIds.length === 1 ? row.vertexIds[0] : null, markedIds: row.vertexIds }
     go({ walkId: row.walkId ?? walkId, ...(settings.scope !== 'vertex' && owner), line: row.line })
   }
@@ -82,7 +87,7 @@ function CallTable({ run, calls }: { run: RunSummary; calls: Call[] }): ReactNod
       <Toolbar>
         <TextField
           label="Filter calls"
-          placeholder="Filter"
+          placeholder="Filter calls"
           icon={Search}
           value={settings.text}
           onChange={(text) => set({ text })}
@@ -93,16 +98,17 @@ function CallTable({ run, calls }: { run: RunSummary; calls: Call[] }): ReactNod
           options={SHOWS}
           onChange={(show) => set({ show })}
         />
-        <Select
-          label="Calls of"
-          value={settings.scope}
-          options={SCOPES}
-          onChange={(scope) => set({ scope })}
-        />
-        <span className="spacer" />
-        <span className="muted small truncate" role="status">
+        <SpareControls>
+          <Select
+            label="Calls of"
+            value={settings.scope}
+            options={SCOPES}
+            onChange={(scope) => set({ scope })}
+          />
+        </SpareControls>
+        <ToolbarCount>
           {countOf(shown.length - requestCount, 'RPC')} · {countOf(requestCount, 'HTTP request')}
-        </span>
+        </ToolbarCount>
       </Toolbar>
       <VirtualTable<CallRow>
         key={grouping}
@@ -124,7 +130,7 @@ function CallTable({ run, calls }: { run: RunSummary; calls: Call[] }): ReactNod
 
 function NoCalls({ run }: { run: RunSummary }): ReactNode {
   return (
-    <EmptyState icon={PlugZap} title="This run's log shows no provider calls">
+    <EmptyState icon={PlugZap} title="This run’s log shows no provider calls">
       {run.detail === 'trace'
         ? 'The built-in provider logs none, and others log their requests only if they were written to.'
         : 'TF_LOG=DEBUG shows the HTTP requests of most providers, and TF_LOG=TRACE their RPCs too.'}

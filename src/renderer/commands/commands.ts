@@ -2,6 +2,7 @@ import type { MenuCommand, Preferences } from '../../preload/bridge'
 import { bridge } from '../data/bridge'
 import { updatePreferences } from '../data/preferences'
 import { attempt, useWindowState } from '../data/window-state'
+import { prepareBugReport } from '../export/choices'
 import { togglePane } from '../layout/panes'
 import { focusLog } from '../log/log-list'
 import { stepToMatch } from '../search/log-search'
@@ -62,6 +63,7 @@ export const COMMANDS: Record<string, Command[]> = {
     { label: 'Start or stop following the file', run: toggleFollowing },
     { label: 'Compare…', menu: 'compare', run: () => openDialog('compare') },
     { label: 'Export…', keys: ['Mod+E'], menu: 'export', run: () => openDialog('export') },
+    { label: 'Prepare a bug report…', run: prepareBugReport },
     { label: 'Close the log', run: () => bridge.closeLog('main') },
   ],
   Window: [

@@ -12,6 +12,7 @@ const LIST_KEYS: KeyList = [
   { keys: ['↑', '↓', 'PgUp', 'PgDn', 'Home', 'End'], does: 'Move' },
   { keys: ['→', '←'], does: 'Open or close a fold' },
   { keys: ['Enter'], does: 'Select a row, or show a whole line' },
+  { keys: ['V'], does: 'Select the line’s vertex' },
   { keys: ['Mod+C'], does: 'Copy the line' },
 ]
 

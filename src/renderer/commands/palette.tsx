@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { bridge } from '../data/bridge'
 import { attempt, useWindowState } from '../data/window-state'
-import { runTitle } from '../runs/run-words'
+import { runTitle, walkTitle } from '../runs/run-words'
 import type { Current } from '../state/current'
 import { useWorkspace } from '../state/workspace'
 import { Dialog } from '../ui/dialog'
@@ -14,7 +14,7 @@ import { keyLabel } from './key-names'
 function walkCommands({ log }: Current): Command[] {
   return log.runs.flatMap((run) =>
     run.walks.map((walk) => ({
-      label: `${runTitle(run)}: ${walk.operation} ${walk.shadow ? 'shadow walk' : 'walk'}`,
+      label: `${runTitle(run)}: ${walkTitle(walk)}`,
       run: () => useWorkspace.getState().go({ runId: run.id, walkId: walk.id }),
     })),
   )

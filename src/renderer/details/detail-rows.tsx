@@ -1,8 +1,7 @@
-import { useState, type ReactNode } from 'react'
-import { formatCount, type VertexRow } from '../../core/model'
+import type { ReactNode } from 'react'
+import type { VertexRow } from '../../core/model'
 import { useWorkspace } from '../state/workspace'
 import { StatusIcon } from '../ui/badge'
-import { LinkButton } from '../ui/button'
 import { VertexName } from '../ui/vertex-name'
 
 interface FactProps {
@@ -19,34 +18,6 @@ export function Fact({ label, hint, strong, children }: FactProps): ReactNode {
       <dt title={hint}>{label}</dt>
       <dd className="figure">{children}</dd>
     </div>
-  )
-}
-
-interface ShortListProps<Item> {
-  items: readonly Item[]
-  /** How many are listed at first. */
-  atFirst?: number
-  children: (item: Item, index: number) => ReactNode
-}
-
-const MORE_AT_A_TIME = 200
-
-export function ShortList<Item>({ items, atFirst = 6, children }: ShortListProps<Item>): ReactNode {
-  const [limit, setLimit] = useState(atFirst)
-  const listed = items.length <= limit + 1 ? items : items.slice(0, limit)
-  return (
-    <ul className="short-list">
-      {listed.map((item, at) => (
-        <li key={at}>{children(item, at)}</li>
-      ))}
-      {listed.length < items.length && (
-        <li>
-          <LinkButton className="short-list-more" onClick={() => setLimit(limit + MORE_AT_A_TIME)}>
-            {formatCount(items.length - listed.length)} more…
-          </LinkButton>
-        </li>
-      )}
-    </ul>
   )
 }
 

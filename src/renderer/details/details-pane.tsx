@@ -3,12 +3,15 @@ import { useLayoutEffect, useRef, type MouseEvent, type ReactNode } from 'react'
 import type { VertexRef, WalkData } from '../../core/model'
 import { useLogQuery, useWalk } from '../data/queries'
 import type { Current } from '../state/current'
-import { useSelection } from '../state/selection'
+import { useSelection, useOtherBuildId } from '../state/selection'
 import { ErrorState, Loaded } from '../ui/states'
 import { RunSummaryFacts, WalkSummaryFacts } from './summaries'
+import { Calls } from './vertex-calls'
+import { Diagnostics } from './vertex-diagnostics'
+import { Elsewhere } from './vertex-elsewhere'
 import { VertexFacts, VertexHeading } from './vertex-facts'
 import { VertexRelations } from './vertex-relations'
-import { Calls, Diagnostics, Elsewhere, Steps } from './vertex-work'
+import { Steps } from './vertex-steps'
 
 /** A link to another vertex goes away with the old details, and would take the keyboard's place with it. */
 function keepFocus({ target, currentTarget }: MouseEvent<HTMLElement>): void {
@@ -17,7 +20,8 @@ function keepFocus({ target, currentTarget }: MouseEvent<HTMLElement>): void {
 }
 
 export function DetailsPane(current: Current): ReactNode {
-  const { run, walk } = current
+  const { run } = current
+  const walk = useOtherBuildId(current.walk) === null ? current.walk : null
   const selection = useSelection(walk)
   const query = useWalk(walk?.id ?? null)
   const pane = useRef<HTMLElement>(null)

@@ -1,8 +1,7 @@
 import { useMemo, type ReactNode } from 'react'
-import { countOf, formatClock, formatCount, tickOf, joinFacts } from '../../core/model'
+import { countOf, formatClock, formatCount, tickOf, joinFacts, VERTEX_STATUSES } from '../../core/model'
 import type { RunSummary, VertexRow, WalkData } from '../../core/model'
-import { STATUS_ORDER } from '../resources/resource-rows'
-import { walkDuration } from '../runs/run-words'
+import { walkDuration, walkTitle } from '../runs/run-words'
 import { StatusLabel } from '../ui/badge'
 import { Section } from '../ui/section'
 import { Fact } from './detail-rows'
@@ -25,9 +24,7 @@ export function WalkSummaryFacts({ run, walk }: { run: RunSummary; walk: WalkDat
   return (
     <>
       <div className="details-heading">
-        <h2>
-          {walk.operation} {walk.shadow ? 'shadow walk' : 'walk'}
-        </h2>
+        <h2>{walkTitle(walk)}</h2>
         <p className="details-subtitle">
           {joinFacts([
             walkDuration(walk),
@@ -38,7 +35,7 @@ export function WalkSummaryFacts({ run, walk }: { run: RunSummary; walk: WalkDat
       </div>
       {byStatus.size > 0 && (
         <dl>
-          {STATUS_ORDER.filter((status) => byStatus.has(status)).map((status) => (
+          {VERTEX_STATUSES.filter((status) => byStatus.has(status)).map((status) => (
             <Fact key={status} label={<StatusLabel status={status} />}>
               {formatCount(byStatus.get(status)?.length ?? 0)}
             </Fact>

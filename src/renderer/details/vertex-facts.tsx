@@ -6,6 +6,7 @@ import { useWorkspace } from '../state/workspace'
 import { Badge, StatusLabel } from '../ui/badge'
 import { IconButton } from '../ui/button'
 import { CopyButton } from '../ui/copy-button'
+import { WrappedName } from '../ui/vertex-name'
 import { Fact } from './detail-rows'
 import { StintText } from './stint-text'
 import { between, blockedTime, queuedTime, runningTime, type Stint } from './vertex-times'
@@ -28,8 +29,7 @@ export function VertexHeading({ vertex, walk }: VertexProps): ReactNode {
   return (
     <div className="details-heading">
       <h2 className="mono" aria-live="polite">
-        {/* Lines break after the dots of an address, if they can. */}
-        {vertex.name.split(/(?<=\.)/).flatMap((part, at) => [part, <wbr key={at} />])}
+        <WrappedName name={vertex.name} />
       </h2>
       <span className="details-tools">
         <CopyButton label="Copy the name" text={vertex.name} />

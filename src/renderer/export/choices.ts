@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { ExportFormat } from '../../core/model'
 import { onOtherLog } from '../data/window-state'
+import { openDialog } from '../state/dialog'
 import type { Option } from '../ui/fields'
 
 export const FORMATS: (Option<ExportFormat> & { about: string })[] = [
@@ -8,7 +9,7 @@ export const FORMATS: (Option<ExportFormat> & { about: string })[] = [
   { value: 'png', label: 'PNG picture', about: 'For chat, slides, and trackers that refuse SVG.' },
   {
     value: 'markdown',
-    label: 'Markdown report',
+    label: 'Bug report, in Markdown',
     about: 'Copy it into an issue, or save it as a folder with its pictures and an excerpt of the log.',
   },
   { value: 'log', label: 'Log', about: 'Walkscope reads a redacted whole log with the same timings.' },
@@ -28,3 +29,8 @@ interface Choices {
 export const useChoices = create<Choices>(() => ({ format: 'svg', anonymize: false, words: '' }))
 
 onOtherLog(() => useChoices.setState({ words: '' }))
+
+export function prepareBugReport(): void {
+  useChoices.setState({ format: 'markdown' })
+  openDialog('export')
+}

@@ -1,6 +1,7 @@
 import { ChevronDown, CircleX, Info, TriangleAlert, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Finding, RunId } from '../../core/model'
+import { prepareBugReport } from '../export/choices'
 import { useWorkspace } from '../state/workspace'
 import { IconButton, LinkButton } from '../ui/button'
 import { Prose } from './prose'
@@ -41,7 +42,7 @@ export function FindingCard({ finding, runId, open, onToggle }: FindingCardProps
         <Icon role="img" aria-label={severity} />
         <h3>
           <button type="button" onClick={show}>
-            <Prose text={title} />
+            <Prose text={title} brief />
           </button>
         </h3>
         <IconButton
@@ -56,6 +57,9 @@ export function FindingCard({ finding, runId, open, onToggle }: FindingCardProps
       </p>
       {open && <Particulars finding={finding} />}
       <LinkButton onClick={show}>{evidence.label}</LinkButton>
+      {open && finding.kind === 'crash' && (
+        <LinkButton onClick={prepareBugReport}>Prepare a bug report…</LinkButton>
+      )}
       {open && lines.length > 0 && (
         <p className="finding-lines small muted">
           {lines.length === 1 ? 'Line' : 'Lines'}

@@ -8,7 +8,7 @@ import { FindingCard } from './finding-card'
 
 export function FindingsPane({ log, run }: Current): ReactNode {
   return (
-    <Section title={log.runs.length > 1 ? `Findings of run ${run.id}` : 'Findings'}>
+    <Section title={log.runs.length > 1 ? `Findings of ${run.unit ?? `run ${run.id}`}` : 'Findings'}>
       {run.findings.length > 0 ? (
         <FindingList key={run.id} run={run} />
       ) : (

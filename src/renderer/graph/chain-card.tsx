@@ -2,7 +2,8 @@ import type { ReactNode } from 'react'
 import type { GraphNode } from '../../core/model'
 import { dependencyPath } from '../../core/scene/graph/neighbourhood'
 import { indexByName, type Trail } from '../../core/scene/graph/vertex-graph'
-import { GraphCard, NodeLink, ShortList } from './graph-card'
+import { ShortList } from '../ui/short-list'
+import { GraphCard, NodeLink } from './graph-card'
 
 export interface WaitQuestion {
   waiter: string
@@ -33,14 +34,14 @@ interface ChainCardProps extends WaitAnswer {
   onClose?: () => void
 }
 
-const MAX_LISTED = 200
+const LISTED_AT_FIRST = 200
 
 export function ChainCard({ trail, nodes, onSelect, ...card }: ChainCardProps): ReactNode {
   const names = trail?.nodes.map((index) => nodes[index]?.name ?? '').reverse()
   return (
     <GraphCard {...card}>
       {names === undefined && <p className="muted">No chain of edges joins them, either way.</p>}
-      <ShortList items={names ?? []} limit={MAX_LISTED}>
+      <ShortList items={names ?? []} atFirst={LISTED_AT_FIRST}>
         {(name, at) => (
           <>
             {at > 0 && <span className="muted">waits for </span>}

@@ -1,4 +1,3 @@
-import { Scan, ZoomIn, ZoomOut } from 'lucide-react'
 import { useEffect, useEffectEvent, useRef, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
 import { graphLegend } from '../../core/scene/graph/graph-legend'
 import { boxAt, type GraphLook, graphScene } from '../../core/scene/graph/graph-scene'
@@ -6,12 +5,15 @@ import type { Drawing, PlacedBox } from '../../core/scene/graph/layout'
 import { group, type Shape } from '../../core/scene/shapes'
 import { SceneCanvas } from '../canvas/scene-canvas'
 import { SceneView } from '../canvas/scene-view'
-import { IconButton } from '../ui/button'
+import { ZoomButtons } from '../ui/zoom-buttons'
 import { boxAfterKey } from './box-keys'
 import { GraphCamera } from './graph-camera'
 
 interface GraphCanvasProps extends Omit<GraphLook, 'viewport'> {
   drawing: Drawing
+  /** When this changes, the camera starts afresh. */
+  framing: string
+  notes: ReactNode
   onSelect: (box: PlacedBox | null) => void
   onOpen: (box: PlacedBox) => void
   /** Cards that float over the graph. */
@@ -26,7 +28,15 @@ function openingBox({ boxes }: Drawing): PlacedBox | undefined {
   return (marked.length > 0 ? marked : boxes).toSorted((a, b) => a.at.x - b.at.x)[0]
 }
 
-export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: GraphCanvasProps): ReactNode {
+export function GraphCanvas({
+  drawing,
+  framing,
+  notes,
+  onSelect,
+  onOpen,
+  children,
+  ...look
+}: GraphCanvasProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null)
   const cards = useRef<HTMLDivElement>(null)
   const stage = useRef<{ painter: SceneCanvas; camera: GraphCamera }>(null)
@@ -54,12 +64,10 @@ export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: Gr
   }, [])
   useEffect(() => stage.current?.painter.invalidate())
 
-  // A followed log draws the same boxes again, and must not move the camera.
-  const contents = drawing.boxes.map(({ name }) => name).join('\n')
   const start = useEffectEvent(() => stage.current?.camera.open(drawing, openingBox(drawing)?.at))
   const reveal = useEffectEvent(() => selectedBox && stage.current?.camera.reveal(selectedBox.at))
-  useEffect(() => start(), [contents])
-  useEffect(() => reveal(), [contents, selectedBox?.name])
+  useEffect(() => start(), [framing])
+  useEffect(() => reveal(), [framing, selectedBox?.name])
 
   const boxUnder = ({ nativeEvent }: MouseEvent): PlacedBox | null => {
     const point = stage.current?.camera.fromScreen({ x: nativeEvent.offsetX, y: nativeEvent.offsetY })
@@ -91,6 +99,14 @@ export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: Gr
 
   return (
     <>
+      <div className="graph-notes">
+        {notes}
+        <ZoomButtons
+          onZoomOut={() => zoomBy(1 / ZOOM_STEP)}
+          onZoomIn={() => zoomBy(ZOOM_STEP)}
+          onFit={fitAll}
+        />
+      </div>
       <div className="graph-stage">
         <canvas
           ref={canvas}
@@ -106,21 +122,15 @@ export function GraphCanvas({ drawing, onSelect, onOpen, children, ...look }: Gr
           {children}
         </div>
       </div>
-      <div className="graph-foot">
-        <div className="graph-legend">
-          <SceneView
-            aria-hidden
-            scene={({ width, height }) => {
-              const legend = graphLegend(drawing, look.colouring, width)
-              return [
-                group(legend.shapes, { offset: { x: 0, y: Math.max(0, (height - legend.height) / 2) } }),
-              ]
-            }}
-          />
-        </div>
-        <IconButton icon={ZoomOut} label="Zoom out (S)" onClick={() => zoomBy(1 / ZOOM_STEP)} />
-        <IconButton icon={ZoomIn} label="Zoom in (W)" onClick={() => zoomBy(ZOOM_STEP)} />
-        <IconButton icon={Scan} label="Fit (0)" onClick={fitAll} />
+
+      <div className="graph-legend">
+        <SceneView
+          aria-hidden
+          scene={({ width, height }) => {
+            const legend = graphLegend(drawing, look.colouring, width)
+            return [group(legend.shapes, { offset: { x: 0, y: Math.max(0, (height - legend.height) / 2) } })]
+          }}
+        />
       </div>
     </>
   )

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import type { BuildOutline } from '../../core/model'
+import type { Drawing } from '../../core/scene/graph/layout'
 import type { BoxIndex } from '../../core/scene/graph/links'
 import type { VertexGraph } from '../../core/scene/graph/vertex-graph'
 import { Button } from '../ui/button'
@@ -9,6 +10,7 @@ import { ErrorState, LoadingState, Spinner } from '../ui/states'
 import { GraphCanvas } from './graph-canvas'
 import { GraphCards } from './graph-cards'
 import { useGraphSettings } from './graph-settings'
+import type { LayoutJob } from './layout-worker'
 import { type LaidOut, useDrawing } from './use-drawing'
 import { type Exploration, useExploration } from './use-exploration'
 import type { NodeSelection } from './use-node-selection'
@@ -17,6 +19,7 @@ interface GraphExplorerProps {
   graph: VertexGraph
   build: BuildOutline | null
   isStep: boolean
+  hasAllEdges: boolean
   selection: NodeSelection
   onStep: (step: number) => void
 }
@@ -34,7 +37,21 @@ function boxesByName(laidOut: LaidOut | null): Map<string, BoxIndex> {
   return boxes
 }
 
-export function GraphExplorer({ graph, build, isStep, selection, onStep }: GraphExplorerProps): ReactNode {
+/** Changes with what the user asked to see, and not as a followed walk goes on. */
+function framingOf({ graph, options, drawing }: LayoutJob & { drawing: Drawing }, isStep: boolean): string {
+  if (isStep) return drawing.boxes.map(({ name }) => name).join('\n')
+  const path = graph.trails.find(({ kind }) => kind === 'path')
+  return JSON.stringify([options, [...options.chosenFolds], path])
+}
+
+export function GraphExplorer({
+  graph,
+  build,
+  isStep,
+  hasAllEdges,
+  selection,
+  onStep,
+}: GraphExplorerProps): ReactNode {
   const colouring = useGraphSettings((settings) => settings.colouring)
   const exploration = useExploration(graph, isStep)
   const laidOut = useDrawing(exploration)
@@ -48,12 +65,17 @@ export function GraphExplorer({ graph, build, isStep, selection, onStep }: Graph
   const isStale = laidOut.graph !== exploration.graph || laidOut.options !== exploration.options
   return (
     <div className="graph-explorer" aria-busy={isStale}>
-      <div className="graph-notes" role="status">
-        {isStale && <Spinner />}
-        <FocusControls {...exploration} />
-        <span className="muted small">{drawing.notes.join(' ')}</span>
-      </div>
       <GraphCanvas
+        framing={framingOf(laidOut, isStep)}
+        notes={
+          <>
+            <FocusControls {...exploration} />
+            <span className="muted small" role="status">
+              {[...drawing.notes, ...(hasAllEdges ? [] : ['This log shows only some edges.'])].join(' ')}
+            </span>
+            {isStale && <Spinner />}
+          </>
+        }
         drawing={drawing}
         colouring={colouring}
         selected={selected}

@@ -1,4 +1,4 @@
-import { ListOrdered, SlidersHorizontal } from 'lucide-react'
+import { ListOrdered, Eye } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { BuildOutline, RunSummary } from '../../core/model'
 import { useWorkspace } from '../state/workspace'
@@ -44,21 +44,19 @@ export function GraphToolbar({ run, build, children }: GraphToolbarProps): React
           options={COLOURINGS}
           onChange={(colouring) => set({ colouring })}
         />
-        <Popover icon={SlidersHorizontal} trigger="Show" label="What the graph shows">
-          <div className="graph-options">
-            <Select
-              label="Modules"
-              showLabel
-              value={modules}
-              options={MODULE_FOLDS}
-              onChange={(modules) => set({ modules })}
-            />
-            <Checkbox
-              label="Providers, values and other bookkeeping"
-              checked={showBookkeeping}
-              onChange={(showBookkeeping) => set({ showBookkeeping })}
-            />
-          </div>
+        <Popover icon={Eye} trigger="Show" label="What the graph shows">
+          <Select
+            label="Modules"
+            showLabel
+            value={modules}
+            options={MODULE_FOLDS}
+            onChange={(modules) => set({ modules })}
+          />
+          <Checkbox
+            label="Providers, values and other bookkeeping"
+            checked={showBookkeeping}
+            onChange={(showBookkeeping) => set({ showBookkeeping })}
+          />
         </Popover>
       </ViewToolbar>
       <Toolbar>

@@ -9,7 +9,7 @@ import { GraphExplorer } from './graph-explorer'
 import { useGraphSettings } from './graph-settings'
 import { GraphToolbar } from './graph-toolbar'
 import { NodePicker } from './node-picker'
-import { NO_STEP_DUMPS, StepCard } from './step-card'
+import { StepCard } from './step-card'
 import { StepPanel } from './step-panel'
 import { useGraphSource } from './use-graph-source'
 import { useNodeSelection } from './use-node-selection'
@@ -50,18 +50,20 @@ function BuildGraph({ run, build, walk }: BuildGraphProps): ReactNode {
 
   const content = (): ReactNode => {
     if (source.error) return <ErrorState error={source.error} />
-    if (graph === null)
-      return source.isPending ? <LoadingState /> : <NoGraph run={run} isStep={step !== undefined} />
-    return <GraphExplorer {...{ graph, build, selection }} isStep={step !== undefined} onStep={goToStep} />
+    if (graph === null) return source.isPending ? <LoadingState /> : <NoGraph run={run} />
+    return (
+      <GraphExplorer
+        hasAllEdges={walk?.edges !== 'partial'}
+        {...{ graph, build, selection }}
+        isStep={source.isStepShown}
+        onStep={goToStep}
+      />
+    )
   }
 
   return (
     <>
       <GraphToolbar run={run} build={build}>
-        {walk && walk.edges === 'partial' && (
-          <span className="muted small">This log shows only some edges.</span>
-        )}
-        <span className="spacer" />
         {graph && <NodePicker label="Find in the graph" nodes={graph.nodes} onPick={selection.select} />}
       </GraphToolbar>
       <div className="graph-body">
@@ -82,17 +84,14 @@ function BuildGraph({ run, build, walk }: BuildGraphProps): ReactNode {
   )
 }
 
-function NoGraph({ run, isStep }: { run: RunSummary; isStep: boolean }): ReactNode {
+function NoGraph({ run }: { run: RunSummary }): ReactNode {
   const reason =
     run.detail === 'trace'
       ? 'The part of the run in which it was built is not in this file.'
       : 'Terraform writes its graphs only with TF_LOG=TRACE.'
   return (
-    <EmptyState
-      icon={Workflow}
-      title={isStep ? 'The log has no graph for this step' : 'This log holds no graph'}
-    >
-      {isStep ? NO_STEP_DUMPS : reason}
+    <EmptyState icon={Workflow} title="This log holds no graph">
+      {reason}
     </EmptyState>
   )
 }

@@ -12,9 +12,11 @@ export type LayoutReply = { drawing: Drawing } | { problem: string }
 
 const reply = (message: LayoutReply): void => postMessage(message)
 
+let last: Drawing | undefined
+
 addEventListener('message', ({ data }: MessageEvent<LayoutJob>) => {
-  drawGraph(data.graph, data.options).then(
-    (drawing) => reply({ drawing }),
+  drawGraph(data.graph, data.options, last).then(
+    (drawing) => reply({ drawing: (last = drawing) }),
     (error: unknown) => reply({ problem: String(error) }),
   )
 })

@@ -5,7 +5,9 @@ import { placesOf } from '../../core/scene/graph/places'
 import type { VertexNode } from '../../core/scene/graph/vertex-graph'
 import { useLogQuery } from '../data/queries'
 import { Button, LinkButton } from '../ui/button'
-import { GraphCard, NodeLink, ShortList } from './graph-card'
+import { ShortList } from '../ui/short-list'
+import { WrappedName } from '../ui/vertex-name'
+import { GraphCard, NodeLink } from './graph-card'
 import { NodePicker } from './node-picker'
 
 interface NodeCardProps {
@@ -19,7 +21,7 @@ interface NodeCardProps {
   onAskWhy: (awaited: string) => void
 }
 
-const MAX_DEPENDENCIES = 12
+const LISTED_AT_FIRST = 12
 
 export function NodeCard({ node, nodes, build, onSelect, onStep, ...actions }: NodeCardProps): ReactNode {
   const [place] = placesOf([node])
@@ -30,7 +32,11 @@ export function NodeCard({ node, nodes, build, onSelect, onStep, ...actions }: N
   return (
     <GraphCard
       label="Selected vertex"
-      title={<span className="mono">{node.name}</span>}
+      title={
+        <span className="mono">
+          <WrappedName name={node.name} />
+        </span>
+      }
       onClose={() => onSelect(null)}
     >
       {origin(null)}
@@ -48,7 +54,7 @@ export function NodeCard({ node, nodes, build, onSelect, onStep, ...actions }: N
       {dependencies.length > 0 && (
         <details>
           <summary>Its edges ({dependencies.length})</summary>
-          <ShortList items={dependencies} limit={MAX_DEPENDENCIES}>
+          <ShortList items={dependencies} atFirst={LISTED_AT_FIRST}>
             {(name) => (
               <>
                 <NodeLink name={name} onSelect={onSelect} />

@@ -1,7 +1,7 @@
 import { Command } from 'cmdk'
 import { Search } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { GraphNode } from '../../core/model'
+import { wordMatcher, type GraphNode } from '../../core/model'
 
 interface NodePickerProps {
   label: string
@@ -12,10 +12,8 @@ interface NodePickerProps {
 const MAX_MATCHES = 30
 
 function matchingNames(nodes: readonly GraphNode[], search: string): string[] {
-  const words = search.toLowerCase().split(' ').filter(Boolean)
-  if (words.length === 0) return []
-  const names = nodes.map(({ name }) => name)
-  const matches = names.filter((name) => words.every((word) => name.toLowerCase().includes(word)))
+  if (search.trim() === '') return []
+  const matches = nodes.map(({ name }) => name).filter(wordMatcher(search))
   return [...new Set(matches)].sort((a, b) => a.length - b.length).slice(0, MAX_MATCHES)
 }
 
@@ -39,7 +37,11 @@ export function NodePicker({ label, nodes, onPick }: NodePickerProps): ReactNode
         />
       </span>
       {/* A press on a match must not blur the field, which would close the list before the click. */}
-      <Command.List hidden={search.trim() === ''} onMouseDown={(event) => event.preventDefault()}>
+      <Command.List
+        className="floating"
+        hidden={search.trim() === ''}
+        onMouseDown={(event) => event.preventDefault()}
+      >
         <Command.Empty>No vertex of this graph matches.</Command.Empty>
         {matchingNames(nodes, search).map((name, at) => (
           <Command.Item key={name} className="mono" value={`${at} ${search}`} onSelect={() => pick(name)}>

@@ -2,9 +2,10 @@ import { useMemo, type ReactNode } from 'react'
 import { countOf, type TransformStep } from '../../core/model'
 import { type GraphChange, listChanges } from '../../core/scene/graph/step-changes'
 import type { VertexGraph } from '../../core/scene/graph/vertex-graph'
-import { GraphCard, NodeLink, ShortList } from './graph-card'
+import { ShortList } from '../ui/short-list'
+import { GraphCard, NodeLink } from './graph-card'
 
-export const NO_STEP_DUMPS =
+const NO_STEP_DUMPS =
   'This version dumps only the finished graph. Run again with TF_GRAPH_TRACE=1 to see what each step changes.'
 
 interface StepCardProps {
@@ -14,7 +15,7 @@ interface StepCardProps {
   onSelect: (name: string) => void
 }
 
-const MAX_LISTED = 100
+const LISTED_AT_FIRST = 100
 
 function summaryOf(changes: GraphChange[]): string {
   const sentences = (['added', 'removed'] as const).flatMap((change) => {
@@ -34,7 +35,7 @@ export function StepCard({ step, changes, onSelect }: StepCardProps): ReactNode 
   return (
     <GraphCard label="Changes of this step" title={step.transformer}>
       <p>{listed ? summaryOf(listed) : NO_STEP_DUMPS}</p>
-      <ShortList items={listed ?? []} limit={MAX_LISTED}>
+      <ShortList items={listed ?? []} atFirst={LISTED_AT_FIRST}>
         {({ change, name, dependency }) => (
           <>
             <span className={`change-${change}`}>{change === 'added' ? '+' : '−'} </span>

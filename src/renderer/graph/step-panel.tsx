@@ -22,8 +22,8 @@ const COLUMNS: Column<StepRow>[] = [
   {
     id: 'transformer',
     header: 'Transformer',
-    width: 150,
-    grow: true,
+    width: 140,
+    grow: 1,
     sortValue: ({ index }) => index,
     cell: ({ index, transformer, nested, changed }) => (
       <span className="step-name" title={changed === false ? `${transformer}: no change` : transformer}>

@@ -25,9 +25,10 @@ export type LaidOut = LayoutJob & LayoutReply
 /** The last finished layout, with the job that it answers. It stays until the next is ready. */
 export function useDrawing({ graph, options }: LayoutJob): LaidOut | null {
   const [laidOut, setLaidOut] = useState<LaidOut | null>(null)
-  useEffect(
-    () => layOut({ graph, options }, (reply) => setLaidOut({ graph, options, ...reply })),
-    [graph, options],
-  )
+  // One job at a time: a growing log would otherwise cancel each layout before it ends.
+  const [job, setJob] = useState({ graph, options })
+  const isAnswered = laidOut?.graph === job.graph && laidOut.options === job.options
+  if (isAnswered && (job.graph !== graph || job.options !== options)) setJob({ graph, options })
+  useEffect(() => layOut(job, (reply) => setLaidOut({ ...job, ...reply })), [job])
   return laidOut
 }

@@ -8,6 +8,8 @@ export interface GraphSource {
   /** Null where the log does not hold it. */
   graph: VertexGraph | null
   walk: WalkData | null
+  /** False where no step is chosen, or the log has no dump of it: the finished graph stands in. */
+  isStepShown: boolean
   /** Whether the graph shows what a step changed. */
   marksChanges: boolean
   isPending: boolean
@@ -34,8 +36,9 @@ export function useGraphSource(
   step: number | null,
 ): GraphSource {
   const around = build && step !== null ? dumpsAround(build.steps, step) : null
-  const before = useDump(build, around?.before ?? 'unknown')
-  const after = useDump(build, around?.after ?? 'final')
+  const isStepShown = around !== null && around.after !== 'unknown'
+  const before = useDump(build, isStepShown ? around.before : 'unknown')
+  const after = useDump(build, isStepShown ? around.after : 'final')
   const walkQuery = useWalk(walk?.id ?? null)
   const walkData = walkQuery.data ?? null
   const isPending = before.isPending || after.isPending || walkQuery.isLoading
@@ -43,9 +46,9 @@ export function useGraphSource(
   const graph = useMemo(() => {
     if (isPending) return null
     if (before.graph && after.graph) return mergeChanges(before.graph, after.graph)
-    return vertexGraphOf(after.graph, step === null ? walkData : null)
-  }, [isPending, before.graph, after.graph, walkData, step])
+    return vertexGraphOf(after.graph, isStepShown ? null : walkData)
+  }, [isPending, before.graph, after.graph, walkData, isStepShown])
 
   const error = before.error ?? after.error ?? walkQuery.error
-  return { graph, walk: walkData, marksChanges: before.graph !== null, isPending, error }
+  return { graph, walk: walkData, isStepShown, marksChanges: before.graph !== null, isPending, error }
 }

@@ -1,11 +1,16 @@
 import './view-area.css'
-import { Suspense, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { SlidersHorizontal } from 'lucide-react'
+import { Suspense, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import type { Current } from '../state/current'
 import { useWorkspace } from '../state/workspace'
+import { Popover } from '../ui/popover'
 import { Contained, LoadingState } from '../ui/states'
-import { ViewToolbarSlot } from '../ui/view-toolbar'
+import { useSize } from '../ui/use-size'
+import { ViewRoomContext } from '../ui/view-toolbar'
 import { VIEWS } from '../views/views'
 
+/** Below this, the tabs and a view's controls no longer fit on a line each. */
+const NARROW_WIDTH = 720
 const TAB_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 }
 
 function moveAmongTabs(event: KeyboardEvent<HTMLElement>): void {
@@ -20,12 +25,17 @@ function moveAmongTabs(event: KeyboardEvent<HTMLElement>): void {
 export function ViewArea(current: Current): ReactNode {
   const name = useWorkspace((place) => place.view)
   const go = useWorkspace((place) => place.go)
-  const [toolbar, setToolbar] = useState<HTMLElement | null>(null)
+  const area = useRef<HTMLElement>(null)
+  const { width } = useSize(area)
+  const isNarrow = width > 0 && width < NARROW_WIDTH
+  const [slot, setSlot] = useState<HTMLElement | null>(null)
+  const room = useMemo(() => ({ slot, isNarrow }), [slot, isNarrow])
+  const toolbar = <div className="view-toolbar" ref={setSlot} />
   const shown = VIEWS.find((view) => view.name === name) ?? VIEWS[0]
   if (!shown) return null
 
   return (
-    <main className="view-area">
+    <main ref={area} className="view-area" data-narrow={isNarrow}>
       <div className="view-strip">
         <div className="view-tabs" role="tablist" aria-label="Views" onKeyDown={moveAmongTabs}>
           {VIEWS.map((view) => (
@@ -41,16 +51,30 @@ export function ViewArea(current: Current): ReactNode {
             </button>
           ))}
         </div>
-        <div className="view-toolbar" ref={setToolbar} />
+        {isNarrow ? (
+          <Popover
+            className="button-icon view-options"
+            variant="quiet"
+            icon={SlidersHorizontal}
+            label="View options"
+            aria-label="View options"
+            title="View options"
+            trigger={null}
+          >
+            {toolbar}
+          </Popover>
+        ) : (
+          toolbar
+        )}
       </div>
       <div className="view" role="tabpanel" aria-label={shown.label}>
-        <ViewToolbarSlot value={toolbar}>
+        <ViewRoomContext value={room}>
           <Contained key={shown.name} resetKeys={[current.run.id, current.walk?.id]}>
             <Suspense fallback={<LoadingState />}>
               <shown.Component {...current} />
             </Suspense>
           </Contained>
-        </ViewToolbarSlot>
+        </ViewRoomContext>
       </div>
     </main>
   )

@@ -2,11 +2,13 @@ import { bisectLeft } from 'd3'
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import type { CSSProperties, KeyboardEvent, ReactNode } from 'react'
 import type { LineNumber, LogSummary } from '../../core/model'
+import { clamp } from '../../core/scene/timeline/data/interval'
 import { keyName } from '../commands/key-names'
 import { showPane } from '../layout/panes'
 import { useLogSearch } from '../search/log-search'
 import { cursorAfterKey } from '../ui/list-keys'
 import { copyLine, LineDialog } from './line-dialog'
+import { useLineOwner } from './line-owner'
 import { toggleFold } from './log-options'
 import { LogRowView, rowId } from './log-row'
 import { LogScrollbar } from './log-scrollbar'
@@ -30,8 +32,6 @@ interface LogListProps {
   onResize: (height: number) => void
 }
 
-const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value))
-
 /** Scrolls by its own arithmetic: a browser cannot make an element as tall as millions of rows. */
 export function LogList({ log, window, position, rowsInSight, onMove, onResize }: LogListProps): ReactNode {
   const { filter, firstRow, rows, total } = window
@@ -46,6 +46,7 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
   const firstDrawn = Math.floor(drawnTop)
   const drawn = rows.slice(firstDrawn - firstRow, Math.ceil(drawnTop + rowsInSight) - firstRow)
   const cursorRow = cursor === null ? undefined : drawn[cursor - firstDrawn]
+  const owner = useLineOwner(log, cursorRow?.line ?? null)
   const scrollTo = (row: number): void => onMove({ top: clamp(row, 0, lastTop) })
 
   useLayoutEffect(() => {
@@ -84,6 +85,7 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
     else if (!cursorRow) return
     else if (key === foldKey) toggleFold(cursorRow.line)
     else if (key === 'Enter') setWholeLine(cursorRow.line)
+    else if (key === 'V' && owner) owner.select()
     else if (key === 'Mod+C' && getSelection()?.isCollapsed !== false) copyLine(cursorRow.line)
     else return
     event.preventDefault()
@@ -122,6 +124,7 @@ export function LogList({ log, window, position, rowsInSight, onMove, onResize }
                 isCursor={row === cursorRow}
                 isUnfolded={filter.unfolded.includes(row.line)}
                 isMatch={isMatch}
+                owner={row === cursorRow ? owner : null}
                 pattern={isMatch ? pattern : null}
                 onPoint={() => onMove({ cursor: firstDrawn + at })}
                 onOpen={() => setWholeLine(row.line)}

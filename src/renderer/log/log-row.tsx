@@ -1,7 +1,9 @@
 import { clsx } from 'clsx'
-import { ChevronDown, ChevronRight, Maximize2 } from 'lucide-react'
+import { ChevronDown, ChevronRight, Crosshair, Maximize2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { countOf, type LogRow } from '../../core/model'
+import { VertexName } from '../ui/vertex-name'
+import type { LineOwner } from './line-owner'
 import { lineParts } from './line-parts'
 import { toggleFold } from './log-options'
 
@@ -19,6 +21,7 @@ interface LogRowProps {
   isUnfolded: boolean
   isMatch: boolean
   pattern: RegExp | null
+  owner: LineOwner | null
   onPoint: () => void
   onOpen: () => void
 }
@@ -30,11 +33,12 @@ export function LogRowView({
   isUnfolded,
   isMatch,
   pattern,
+  owner,
   onPoint,
   onOpen,
 }: LogRowProps): ReactNode {
   const { line, level, kind, foldedCount } = row
-  const { stamp, provider, message, isCut } = lineParts(row, pattern, MOST_CHARACTERS)
+  const { stamp, unit, provider, message, isCut } = lineParts(row, pattern, MOST_CHARACTERS)
   const Chevron = isUnfolded ? ChevronDown : ChevronRight
   return (
     <div
@@ -71,6 +75,7 @@ export function LogRowView({
       <span role="gridcell" className="log-text">
         {stamp && <span className="muted">{stamp} </span>}
         {stamp && level && !stamp.includes(level) && <span className="log-level">{level.padEnd(5)} </span>}
+        {unit && <span className="log-unit">{unit} </span>}
         {provider && <span className="log-provider">{provider} </span>}
         {message.map((part, at) => (at % 2 === 1 ? <mark key={at}>{part}</mark> : part))}
         {isCut && (
@@ -84,6 +89,14 @@ export function LogRowView({
           </button>
         )}
       </span>
+      {owner && (
+        <span role="gridcell" className="log-owner">
+          <button type="button" tabIndex={-1} title="Select this vertex (V)" onClick={owner.select}>
+            <Crosshair aria-hidden />
+            <VertexName name={owner.name} />
+          </button>
+        </span>
+      )}
     </div>
   )
 }

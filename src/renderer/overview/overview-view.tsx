@@ -26,7 +26,7 @@ export function OverviewView({ run, walk }: Current): ReactNode {
               <p className="muted">
                 {totalMs === null
                   ? 'This log has no clock, so its time cannot be split.'
-                  : "The whole run fits in one tick of this log's clock."}
+                  : 'The whole run fits in one tick of this log’s clock.'}
               </p>
             )}
           </Section>
@@ -34,15 +34,6 @@ export function OverviewView({ run, walk }: Current): ReactNode {
           {silences.length > 0 && (
             <Section title="Longest silences">
               <SilenceList silences={silences} run={run} />
-            </Section>
-          )}
-          {run.limits.length > 0 && (
-            <Section title="What this log cannot show">
-              <ul className="overview-notes">
-                {run.limits.map((limit) => (
-                  <li key={limit}>{limit}</li>
-                ))}
-              </ul>
             </Section>
           )}
         </div>

@@ -4,7 +4,7 @@ import { formatMeasured, type Projection, type WalkSummary } from '../../core/mo
 
 const WIDTH = 640
 const HEIGHT = 190
-const PLOT = { left: 44, right: WIDTH - 44, top: 24, bottom: HEIGHT - 42 }
+const PLOT = { left: 44, right: WIDTH - 70, top: 24, bottom: HEIGHT - 42 }
 
 interface ParallelismCurveProps {
   walk: WalkSummary
@@ -46,7 +46,7 @@ export function ParallelismCurve({ walk, parallelism }: ParallelismCurveProps): 
       {projections.map((point) => (
         <g key={point.parallelism} transform={`translate(${x(point.parallelism)})`} textAnchor="middle">
           <circle className="curve-point" cy={y(point.durationMs)} r={3} />
-          <text x={10} y={y(point.durationMs) - 10}>
+          <text x={-4} y={y(point.durationMs) - 10} textAnchor="start">
             {time(point)}
           </text>
           <text className="curve-tick" y={PLOT.bottom + 17}>

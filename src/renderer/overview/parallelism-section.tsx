@@ -61,6 +61,6 @@ function whyNoReplay(run: RunSummary, walk: WalkSummary): string {
     return 'A replay needs the whole graph and the end of every vertex, which only a whole TRACE log holds.'
   }
   if (walk.state !== 'done') return 'Only a walk that finished without an error can be replayed.'
-  if (!isTimeable(walk)) return "This walk is too short for the log's clock to time its vertices."
+  if (!isTimeable(walk)) return 'This walk is too short for the log’s clock to time its vertices.'
   return 'No. Most of this walk is state writes, which happen one at a time at any limit. Its resources mostly wait for those, so their times cannot be replayed.'
 }

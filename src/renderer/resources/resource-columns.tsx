@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
-import { formatCount, type WalkData } from '../../core/model'
+import { formatCount, type WalkData, VERTEX_STATUSES } from '../../core/model'
 import { StintText } from '../details/stint-text'
 import type { Stint } from '../details/vertex-times'
 import { StatusLabel } from '../ui/badge'
 import { VertexName } from '../ui/vertex-name'
 import type { Column } from '../ui/virtual-table'
-import { STATUS_ORDER, worstStatus, type ResourceRow } from './resource-rows'
+import { worstStatus, type ResourceRow } from './resource-rows'
 
 function nameCell({ name, members }: ResourceRow): ReactNode {
   if (!members) return <VertexName name={name} />
@@ -48,8 +48,9 @@ export function resourceColumns(
     id,
     header,
     hint,
-    width: 92,
+    width: 88,
     numeric: true,
+    spare: true,
     cell: (row) => <StintText stint={stintOf(row)} tickMs={walk.tickMs} />,
     sortValue: (row) => stintOf(row).ms,
   })
@@ -74,17 +75,17 @@ export function resourceColumns(
     </span>
   )
   return [
-    { id: 'name', header: 'Resource', width: 200, grow: true, cell: nameCell, sortValue: (row) => row.name },
-    { id: 'action', header: 'Action', width: 72, cell: actionOf, sortValue: actionOf },
+    { id: 'name', header: 'Resource', width: 190, grow: 1, cell: nameCell, sortValue: (row) => row.name },
+    { id: 'action', header: 'Action', width: 72, spare: true, cell: actionOf, sortValue: actionOf },
     {
       id: 'status',
       header: 'Status',
       width: isGrouped ? 120 : 92,
       cell: statusCell,
-      sortValue: (row) => STATUS_ORDER.indexOf(worstStatus(row).status),
+      sortValue: (row) => VERTEX_STATUSES.indexOf(worstStatus(row).status),
     },
     timeColumn('queued', 'Queued', `Ready, but with no slot${summed}`, (row) => row.queued),
-    { ...running, width: 148, cell: runningCell },
+    { ...running, width: 148, spare: false, cell: runningCell },
     isGrouped
       ? timeColumn('longest', 'Longest', 'The longest running time in the group', (row) => row.longest)
       : timeColumn(

@@ -1,4 +1,4 @@
-import { configAddress, impliedProvider, parseVertexName } from '../../core/model'
+import { configAddress, impliedProvider, parseVertexName, VERTEX_STATUSES } from '../../core/model'
 import type { LineRange, TimeRange, VertexRow, VertexStatus, WalkOutline } from '../../core/model'
 import { queuedTime, runningTime, type Stint } from '../details/vertex-times'
 
@@ -73,20 +73,9 @@ export function rollUp(rows: ResourceRow[], grouping: Grouping): ResourceRow[] {
   })
 }
 
-/** Worst first. */
-export const STATUS_ORDER: VertexStatus[] = [
-  'failed',
-  'running',
-  'queued',
-  'waiting',
-  'skipped',
-  'unknown',
-  'done',
-]
-
 export function worstStatus({ vertex, members }: ResourceRow): { status: VertexStatus; count: number } {
   const statuses = members?.map((member) => member.vertex?.status) ?? [vertex?.status]
-  const status = STATUS_ORDER.find((each) => statuses.includes(each)) ?? 'unknown'
+  const status = VERTEX_STATUSES.find((each) => statuses.includes(each)) ?? 'unknown'
   return { status, count: statuses.filter((each) => each === status).length }
 }
 

@@ -2,25 +2,26 @@ import './resources.css'
 import { Boxes, Search, SearchX } from 'lucide-react'
 import { useDeferredValue, useMemo, type ReactNode } from 'react'
 import { create } from 'zustand'
-import { countOf, formatCount, wordMatcher, type VertexStatus, type WalkData } from '../../core/model'
+import {
+  countOf,
+  formatCount,
+  wordMatcher,
+  type VertexStatus,
+  type WalkData,
+  VERTEX_STATUSES,
+} from '../../core/model'
 import { useWalk } from '../data/queries'
 import { onOtherLog } from '../data/window-state'
 import type { Current } from '../state/current'
 import { useWorkspace } from '../state/workspace'
 import { Button } from '../ui/button'
 import { Select, TextField, type Option } from '../ui/fields'
-import { Toolbar } from '../ui/section'
+import { Toolbar, ToolbarCount } from '../ui/section'
 import { EmptyState, Loaded } from '../ui/states'
+import { SpareControls, ViewToolbar } from '../ui/view-toolbar'
 import { VirtualTable } from '../ui/virtual-table'
 import { resourceColumns } from './resource-columns'
-import {
-  instanceRow,
-  isActiveIn,
-  rollUp,
-  STATUS_ORDER,
-  type Grouping,
-  type ResourceRow,
-} from './resource-rows'
+import { instanceRow, isActiveIn, rollUp, type Grouping, type ResourceRow } from './resource-rows'
 
 const GROUPINGS: Option<Grouping>[] = [
   { value: 'none', label: 'nothing' },
@@ -38,7 +39,7 @@ interface TableOptions {
   onlyMarked: boolean
 }
 
-const STATUSES = ['any' as const, ...STATUS_ORDER].map((status) => ({ value: status, label: status }))
+const STATUSES = ['any' as const, ...VERTEX_STATUSES].map((status) => ({ value: status, label: status }))
 const NO_FILTERS = { text: '', status: 'any', onlyVisibleRange: false, onlyMarked: false } as const
 const START: TableOptions = { ...NO_FILTERS, grouping: 'none', onlyVisibleRange: true, onlyMarked: true }
 const useOptions = create<TableOptions>(() => START)
@@ -93,22 +94,7 @@ function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
 
   return (
     <>
-      <Toolbar>
-        <TextField
-          className="resource-filter"
-          label="Filter resources"
-          placeholder="Filter by name or action"
-          icon={Search}
-          value={options.text}
-          onChange={(typed) => set({ text: typed })}
-        />
-        <Select
-          label="Status"
-          showLabel
-          value={options.status}
-          options={STATUSES}
-          onChange={(chosen) => set({ status: chosen })}
-        />
+      <ViewToolbar>
         <Select
           label="Roll up by"
           showLabel
@@ -116,6 +102,25 @@ function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
           options={GROUPINGS}
           onChange={(chosen) => set({ grouping: chosen })}
         />
+      </ViewToolbar>
+      <Toolbar>
+        <TextField
+          label="Filter resources"
+          placeholder="Filter by name or action"
+          icon={Search}
+          value={options.text}
+          onChange={(typed) => set({ text: typed })}
+        />
+        <SpareControls>
+          <Select
+            label="Status"
+            showLabel
+            value={options.status}
+            options={STATUSES}
+            onChange={(chosen) => set({ status: chosen })}
+          />
+        </SpareControls>
+
         {range && (
           <Button
             variant="quiet"
@@ -123,7 +128,7 @@ function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
             aria-pressed={onlyVisibleRange}
             onClick={() => set({ onlyVisibleRange: !onlyVisibleRange })}
           >
-            In the visible range
+            Visible range
           </Button>
         )}
         {marked.size > 0 && (
@@ -136,10 +141,10 @@ function ResourceTable({ walk }: { walk: WalkData }): ReactNode {
             Of the finding
           </Button>
         )}
-        <span className="resource-count muted small figure" role="status">
+        <ToolbarCount>
           {kept.length < all.length && `${formatCount(kept.length)} of `}
           {countOf(all.length, 'resource')}
-        </span>
+        </ToolbarCount>
       </Toolbar>
       <VirtualTable
         label="Resources"

@@ -4,6 +4,7 @@ import { useEffect, useRef, type ReactNode } from 'react'
 import { countOf, type RunSummary, type WalkSummary } from '../../core/model'
 import { useWindowState } from '../data/window-state'
 import type { Current } from '../state/current'
+import { useOtherBuildId } from '../state/selection'
 import { useWorkspace } from '../state/workspace'
 import { Badge } from '../ui/badge'
 import { Section } from '../ui/section'
@@ -68,6 +69,7 @@ function RunItem({ current, run }: RunProps): ReactNode {
 
 function Walks({ current, run }: RunProps): ReactNode {
   const go = useWorkspace((place) => place.go)
+  const otherBuildId = useOtherBuildId(current.walk)
   const failedBuilds = run.builds.filter(({ state }) => state === 'failed')
   if (run.walks.length + failedBuilds.length === 0)
     return <p className="run-note muted small">No graph walk</p>
@@ -78,9 +80,9 @@ function Walks({ current, run }: RunProps): ReactNode {
           <button
             type="button"
             className={clsx('run-row walk-row', walk.shadow && 'muted')}
-            aria-current={walk.id === current.walk?.id}
+            aria-current={walk.id === current.walk?.id && otherBuildId === null}
             title={`${countOf(walk.instanceCount, 'resource')}, ${countOf(walk.vertexCount, 'vertex', 'vertices')}`}
-            onClick={() => go({ runId: run.id, walkId: walk.id })}
+            onClick={() => go({ runId: run.id, walkId: walk.id, buildId: null })}
           >
             <span className="truncate">{walk.operation}</span>
             <WalkMarks walk={walk} inProgress={isInProgress(current.log, run)} />
@@ -93,6 +95,7 @@ function Walks({ current, run }: RunProps): ReactNode {
           <button
             type="button"
             className="run-row walk-row"
+            aria-current={id === otherBuildId}
             title="This graph did not validate, so it was never walked"
             onClick={() => go({ runId: run.id, view: 'graph', buildId: id })}
           >

@@ -39,6 +39,10 @@ export function walkDuration({ elapsedMs, tickMs }: WalkSummary): string | null 
   return elapsedMs === null ? null : formatMeasured(elapsedMs, tickMs)
 }
 
+export function walkTitle({ operation, shadow }: WalkSummary): string {
+  return `${operation} ${shadow ? 'shadow walk' : 'walk'}`
+}
+
 /** "Run 2 · apply", with the unit in place of the number under Terragrunt. */
 export function runTitle(run: RunSummary): string {
   return joinFacts([run.unit ?? `Run ${run.id}`, run.command])

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import type { LineNumber, SearchBatch, SearchRequest } from '../../core/model'
 import { bridge } from '../data/bridge'
-import { messageOf, onOtherLog } from '../data/window-state'
+import { messageOf, onOtherLog, useWindowState } from '../data/window-state'
 import { useWorkspace } from '../state/workspace'
 import { patternOf } from './matches'
 
@@ -35,31 +35,45 @@ const NO_SEARCH: LogSearch = {
 
 export const useLogSearch = create<LogSearch>(() => NO_SEARCH)
 
-export async function startSearch(request: SearchRequest): Promise<void> {
-  const lines: LineNumber[] = []
+/** Which reading of the log the finished search covers, and how much of it. Null while a scan is under way. */
+let covered: { key: string; revision: number; lastLine: LineNumber } | null = null
+
+export function startSearch(request: SearchRequest, { showsFirst = true } = {}): void {
+  const pattern = request.regex ? null : patternOf(request)
+  useLogSearch.setState({ ...NO_SEARCH, request, lines: [], state: 'running', pattern })
+  void scan(request, showsFirst)
+}
+
+/** Adds to the present search's lines. */
+async function scan(request: SearchRequest, showsFirst: boolean): Promise<void> {
+  const { lines, state } = useLogSearch.getState()
+  const { key = '', revision = 0 } = useWindowState.getState().main ?? {}
   const startedMs = performance.now()
+  let lastLine = 0
   const isCurrent = (): boolean => {
     const search = useLogSearch.getState()
-    return search.lines === lines && search.state === 'running'
+    return search.lines === lines && search.state === state
   }
   const receive = (batch: SearchBatch): void => {
     if (!isCurrent()) return
-    const isFirst = lines.length === 0
+    const isFirst = showsFirst && lines.length === 0
     for (const line of batch.lines) lines.push(line)
-    useLogSearch.setState({ count: lines.length, fractionDone: batch.fractionDone })
+    lastLine = batch.lastLine ?? lastLine
+    useLogSearch.setState({
+      count: lines.length,
+      ...(state === 'running' && { fractionDone: batch.fractionDone }),
+    })
     if (isFirst && lines[0] !== undefined) useWorkspace.getState().go({ line: lines[0] })
   }
-  useLogSearch.setState({
-    ...NO_SEARCH,
-    request,
-    lines,
-    state: 'running',
-    pattern: request.regex ? null : patternOf(request),
-  })
+  covered = null
   try {
     await bridge.search(request, receive)
+    if (!isCurrent()) return
     const isTrusted = !request.regex || performance.now() - startedMs < TRUSTED_WITHIN_MS
-    if (isCurrent()) useLogSearch.setState({ state: 'done', pattern: isTrusted ? patternOf(request) : null })
+    if (state === 'running')
+      useLogSearch.setState({ state: 'done', pattern: isTrusted ? patternOf(request) : null })
+    covered = { key, revision, lastLine }
+    catchUp()
   } catch (error) {
     if (isCurrent()) useLogSearch.setState({ state: 'failed', error: messageOf(error) })
   }
@@ -70,6 +84,15 @@ export function prepareSearch(): void {
   if (useLogSearch.getState().request !== null) return
   // The search that follows will tell of any failure.
   bridge.search({ text: '', regex: false, matchCase: false }, () => undefined).catch(() => undefined)
+}
+
+/** Searches what the log has gained, or all of a file that is being read anew. */
+function catchUp(): void {
+  const { request, state } = useLogSearch.getState()
+  const { main } = useWindowState.getState()
+  if (!request || state !== 'done' || !covered || !main || main.revision === 0) return
+  if (main.key !== covered.key) startSearch(request, { showsFirst: false })
+  else if (main.revision > covered.revision) void scan({ ...request, afterLine: covered.lastLine }, false)
 }
 
 /** Keeps the matches found so far. */
@@ -94,3 +117,4 @@ export function stepToMatch(step: 1 | -1): void {
 }
 
 onOtherLog(() => useLogSearch.setState(NO_SEARCH))
+useWindowState.subscribe(catchUp)

@@ -1,9 +1,15 @@
 import { bisectLeft } from 'd3'
-import { wordMatcher, type LineNumber, type SearchRequest, type VertexOutline } from '../../core/model'
+import {
+  wordMatcher,
+  type LineNumber,
+  type SearchRequest,
+  type VertexOutline,
+  regexEscaped,
+} from '../../core/model'
 
 /** Throws a SyntaxError for a malformed regular expression. */
 export function patternOf({ text, regex, matchCase }: SearchRequest): RegExp {
-  return new RegExp(regex ? text : text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), matchCase ? 'g' : 'gi')
+  return new RegExp(regex ? text : regexEscaped(text), matchCase ? 'g' : 'gi')
 }
 
 /** The first match in each of `slices` equal parts of the log, so that a lone match is never sampled away. */

@@ -26,7 +26,7 @@ function searchLines(request: SearchRequest, step: 1 | -1): void {
   const last = useLogSearch.getState()
   showPane('log')
   if (last.request === request && last.count > 0 && last.state !== 'stopped') stepToMatch(step)
-  else void startSearch(request)
+  else startSearch(request)
 }
 
 export function SearchBox({ walk }: { walk: WalkSummary | null }): ReactNode {

@@ -38,7 +38,7 @@ export function SearchOptions({
   )
   return (
     // The focus stays in the field, which would otherwise close this list before the click.
-    <div className="search-options" onMouseDown={(event) => event.preventDefault()}>
+    <div className="search-options floating" onMouseDown={(event) => event.preventDefault()}>
       <ul id={id} role="listbox" aria-label="Matches">
         {option(
           0,

@@ -39,7 +39,7 @@ function columnsOf({ columns, rows }: SqlResult): Column<Row>[] {
       header,
       numeric,
       width: Math.ceil(Math.min(characters, 48) * CHARACTER_PIXELS) + 28,
-      grow: characters > 48,
+      grow: Number(characters > 48),
       cell: ({ values }) => cellOf(values[at]),
       sortValue: ({ values }) => values[at] ?? null,
     }

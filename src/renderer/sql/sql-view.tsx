@@ -14,7 +14,7 @@ import type { Current } from '../state/current'
 import { Button } from '../ui/button'
 import { Select } from '../ui/fields'
 import { Popover } from '../ui/popover'
-import { Toolbar } from '../ui/section'
+import { Toolbar, ToolbarCount } from '../ui/section'
 import { EmptyState, ErrorState, LoadingState } from '../ui/states'
 import { cancelSql, runSql, useSqlConsole, type SqlOutcome } from './sql-console'
 import { SqlResults } from './sql-results'
@@ -67,13 +67,13 @@ export function SqlView({ log }: Current): ReactNode {
           onChange={(query) => query && void runSql(query)}
         />
         <Schema />
-        <span className="sql-count muted small figure" role="status">
+        <ToolbarCount>
           {outcome.state === 'done' &&
             joinFacts([
               `${outcome.result.truncated ? 'The first ' : ''}${countOf(outcome.result.rows.length, 'row')}`,
               formatDuration(outcome.tookMs),
             ])}
-        </span>
+        </ToolbarCount>
       </Toolbar>
       <Outcome log={log} outcome={outcome} />
     </>

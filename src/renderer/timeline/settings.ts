@@ -2,6 +2,7 @@ import { create } from 'zustand'
 import type { AxisKind } from '../../core/scene/timeline/data/axis'
 import type { Scope } from '../../core/scene/timeline/data/timeline'
 import { DEFAULT_ROW_OPTIONS, NO_FILTER, type RowOptions } from '../../core/scene/timeline/rows/options'
+import { runFoldKey, walkFoldKey } from '../../core/scene/timeline/rows/run-rows'
 import { onOtherLog } from '../data/window-state'
 import { useWorkspace } from '../state/workspace'
 
@@ -27,6 +28,12 @@ export function setFold(key: string, open: boolean): void {
 onOtherLog(() => changeSettings(START))
 
 useWorkspace.subscribe((now, before) => {
+  const { runId, walkId, vertexId } = now
+  const isNewSelection = vertexId !== null && (vertexId !== before.vertexId || walkId !== before.walkId)
+  const { scope, folds } = useTimelineSettings.getState()
+  if (isNewSelection && runId !== null && walkId !== null && (scope === 'run' || scope === 'runs')) {
+    for (const key of [runFoldKey(runId), walkFoldKey(walkId)]) if (!folds.get(key)) setFold(key, true)
+  }
   // A finding's evidence must not stay hidden behind a filter, or in a folded walk.
   if (now.markedIds !== before.markedIds && now.markedIds.length > 0)
     changeSettings({ ...NO_FILTER, scope: null })

@@ -7,7 +7,7 @@ import { useWorkspace } from '../state/workspace'
 import { Select, TextField, type Option } from '../ui/fields'
 import { Popover } from '../ui/popover'
 import { Toolbar } from '../ui/section'
-import { ViewToolbar } from '../ui/view-toolbar'
+import { ViewToolbar, SpareControls } from '../ui/view-toolbar'
 import { changeSettings, useTimelineSettings } from './settings'
 import type { TimelineState } from './use-timeline'
 
@@ -16,7 +16,7 @@ function optionsOf<Value extends string>(labels: Record<Value, string>): Option<
 }
 
 const AXES = optionsOf({ time: 'time', order: 'log order' })
-const SHOWN = optionsOf({ resources: 'Resources', everything: 'All vertices' })
+const SHOWN = optionsOf({ resources: 'Resources only', everything: 'All vertices' })
 const GROUPINGS = optionsOf<Grouping>({
   none: 'none',
   module: 'module',
@@ -88,7 +88,6 @@ export function TimelineControls({ log, hasWalk, scope, axis, timed, children }:
       </ViewToolbar>
       <Toolbar>
         <TextField
-          className="timeline-filter"
           type="search"
           label="Filter vertices"
           placeholder="Filter vertices"
@@ -112,26 +111,28 @@ export function TimelineControls({ log, hasWalk, scope, axis, timed, children }:
             onChange={(ms) => changeSettings({ leastMs: Number(ms) })}
           />
         </Popover>
-        <Select
-          label="Show"
-          value={everything ? 'everything' : 'resources'}
-          options={SHOWN}
-          onChange={(shown) => changeSettings({ everything: shown === 'everything' })}
-        />
-        <Select
-          label="Group"
-          showLabel
-          value={grouping}
-          options={GROUPINGS}
-          onChange={(grouping) => changeSettings({ grouping })}
-        />
-        <Select
-          label="Sort"
-          showLabel
-          value={sorting}
-          options={SORTINGS}
-          onChange={(sorting) => changeSettings({ sorting })}
-        />
+        <SpareControls>
+          <Select
+            label="Show"
+            value={everything ? 'everything' : 'resources'}
+            options={SHOWN}
+            onChange={(shown) => changeSettings({ everything: shown === 'everything' })}
+          />
+          <Select
+            label="Group"
+            showLabel
+            value={grouping}
+            options={GROUPINGS}
+            onChange={(grouping) => changeSettings({ grouping })}
+          />
+          <Select
+            label="Sort"
+            showLabel
+            value={sorting}
+            options={SORTINGS}
+            onChange={(sorting) => changeSettings({ sorting })}
+          />
+        </SpareControls>
         {children}
       </Toolbar>
     </>

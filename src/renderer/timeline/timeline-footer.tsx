@@ -5,10 +5,8 @@ import type { Timeline } from '../../core/scene/timeline/data/timeline'
 import { legendOf } from '../../core/scene/timeline/draw/legend'
 import type { RowList } from '../../core/scene/timeline/rows/row-list'
 import { SceneView } from '../canvas/scene-view'
-import { LinkButton } from '../ui/button'
-import { changeSettings } from './settings'
 
-/** The legend, what the axis cannot show, and how many vertices have no row. */
+/** The legend, what the axis cannot show, and how many vertices have a row. */
 export const TimelineFooter = memo(function TimelineFooter({
   timeline,
   list,
@@ -18,7 +16,7 @@ export const TimelineFooter = memo(function TimelineFooter({
 }): ReactNode {
   const legend = useMemo(() => legendOf(list.rows), [list])
   const caveat = clockCaveat(timeline)
-  const { shown, bookkeeping, all } = list.counts
+  const { shown, all } = list.counts
   return (
     <div className="timeline-footer small muted">
       <ul aria-label="Legend">
@@ -31,14 +29,9 @@ export const TimelineFooter = memo(function TimelineFooter({
         {caveat && <li>{caveat}</li>}
       </ul>
       {all > 0 && (
-        <p className="figure">
-          <span role="status">
-            {shown < all && `${formatCount(shown)} of `}
-            {countOf(all, 'vertex', 'vertices')}
-          </span>
-          {bookkeeping > 0 && (
-            <LinkButton onClick={() => changeSettings({ everything: true })}>Show bookkeeping</LinkButton>
-          )}
+        <p className="figure" role="status">
+          {shown < all && `${formatCount(shown)} of `}
+          {countOf(all, 'vertex', 'vertices')}
         </p>
       )}
     </div>

@@ -1,5 +1,5 @@
 import './timeline.css'
-import { ChartGantt, Scan, SearchX, ZoomIn, ZoomOut } from 'lucide-react'
+import { ChartGantt, SearchX } from 'lucide-react'
 import { useEffect, useEffectEvent, useRef, type ReactNode, type RefObject } from 'react'
 import type { Bar } from '../../core/scene/timeline/data/bar'
 import { lengthOf, overlaps } from '../../core/scene/timeline/data/interval'
@@ -7,8 +7,9 @@ import type { Timeline } from '../../core/scene/timeline/data/timeline'
 import { NO_FILTER } from '../../core/scene/timeline/rows/options'
 import type { Current } from '../state/current'
 import { useWorkspace } from '../state/workspace'
-import { Button, IconButton } from '../ui/button'
+import { Button } from '../ui/button'
 import { EmptyState, ErrorState, LoadingState } from '../ui/states'
+import { ZoomButtons } from '../ui/zoom-buttons'
 import { TimelineChart } from './chart/timeline-chart'
 import type { Viewport } from './chart/viewport'
 import { changeSettings, setFold } from './settings'
@@ -36,11 +37,11 @@ export function TimelineView(current: Current): ReactNode {
   return (
     <>
       <TimelineControls log={log} hasWalk={walk !== null} {...choice}>
-        <span className="timeline-zoom">
-          <IconButton icon={ZoomOut} label="Zoom out (S)" onClick={() => viewport.current?.zoom(2)} />
-          <IconButton icon={ZoomIn} label="Zoom in (W)" onClick={() => viewport.current?.zoom(0.5)} />
-          <IconButton icon={Scan} label="Fit (0)" onClick={() => viewport.current?.fit()} />
-        </span>
+        <ZoomButtons
+          onZoomOut={() => viewport.current?.zoom(2)}
+          onZoomIn={() => viewport.current?.zoom(0.5)}
+          onFit={() => viewport.current?.fit()}
+        />
       </TimelineControls>
       {error && <ErrorState error={error} />}
       {!error && !timeline && <LoadingState />}
@@ -112,7 +113,7 @@ function SharedChart({ run, walk, timeline, viewport }: SharedChartProps): React
           <EmptyState
             icon={SearchX}
             title="No vertex matches"
-            action={<Button onClick={() => changeSettings(NO_FILTER)}>Clear filters</Button>}
+            action={<Button onClick={() => changeSettings(NO_FILTER)}>Clear the filters</Button>}
           />
         )}
       </TimelineChart>

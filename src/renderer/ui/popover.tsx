@@ -17,7 +17,7 @@ export function Popover({ trigger, label, children, ...button }: PopoverProps): 
       <Button popoverTarget={id} {...button}>
         {trigger}
       </Button>
-      <div id={id} popover="auto" className="popover" role="dialog" aria-label={label} tabIndex={0}>
+      <div id={id} popover="auto" className="popover floating" role="dialog" aria-label={label} tabIndex={0}>
         {children}
       </div>
     </>

@@ -25,3 +25,12 @@ export function Section({ title, aside, children }: SectionProps): ReactNode {
 export function Toolbar({ children }: { children: ReactNode }): ReactNode {
   return <div className="toolbar">{children}</div>
 }
+
+/** How much a view lists, at its toolbar's right end. */
+export function ToolbarCount({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <span className="toolbar-count figure" role="status">
+      {children}
+    </span>
+  )
+}

@@ -8,7 +8,10 @@ export interface Column<Row> {
   header: string
   /** In pixels. With `grow`, it is the least width. */
   width: number
-  grow?: boolean
+  /** Its share of the room that is left. */
+  grow?: number
+  /** Left out where the view is narrow. */
+  spare?: boolean
   /** Aligned to the right, and sorted largest first. */
   numeric?: boolean
   /** The heading's tooltip. */

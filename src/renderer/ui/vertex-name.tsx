@@ -14,3 +14,8 @@ export function VertexName({ name }: { name: string }): ReactNode {
     </span>
   )
 }
+
+/** Whole, on as many lines as it needs. They break after its dots, if they can. */
+export function WrappedName({ name }: { name: string }): ReactNode {
+  return name.split(/(?<=\.)/).flatMap((part, at) => [part, <wbr key={at} />])
+}

@@ -7,6 +7,7 @@ import type { KeyboardEvent, ReactNode } from 'react'
 import { cursorAfterKey } from './list-keys'
 import { ColumnHeading, type Column } from './table-head'
 import { listRows, sortRows, type ListedRow, type RowKey, type Sort } from './table-rows'
+import { useIsNarrow } from './view-toolbar'
 
 export type { Column }
 
@@ -30,7 +31,9 @@ interface VirtualTableProps<Row> {
 
 /** A sortable table that draws only the rows in sight. It fills a flex column. */
 export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
-  const { label, rows, columns, rowKey, selectedKey = null, onSelect, childrenOf, empty } = props
+  const { label, rows, rowKey, selectedKey = null, onSelect, childrenOf, empty } = props
+  const isNarrow = useIsNarrow()
+  const columns = props.columns.filter(({ spare }) => !(spare && isNarrow))
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
   const [sort, setSort] = useState(props.defaultSort ?? null)
@@ -38,11 +41,11 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
   const [cursor, setCursor] = useState(0)
 
   const listed = useMemo(() => {
-    const valueOf = columns.find((column) => column.id === sort?.columnId)?.sortValue
+    const valueOf = props.columns.find((column) => column.id === sort?.columnId)?.sortValue
     const order = (some: readonly Row[]): readonly Row[] =>
       sort && valueOf ? sortRows(some, valueOf, sort.descending) : some
     return listRows(rows, { rowKey, childrenOf, order, expandedKeys })
-  }, [rows, columns, rowKey, childrenOf, sort, expandedKeys])
+  }, [rows, props.columns, rowKey, childrenOf, sort, expandedKeys])
 
   // eslint-disable-next-line react-hooks/incompatible-library -- it concerns the React Compiler, which is not used
   const virtualizer = useVirtualizer({
@@ -62,15 +65,24 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
     setSort(next)
     moveTo(0)
   }
-  const reveal = useEffectEvent((key: RowKey) => {
-    const holds = ({ row, expanded }: ListedRow<Row>): boolean =>
-      expanded === false && (childrenOf?.(row) ?? []).some((child) => rowKey(child) === key)
-    const index = listed.findIndex((entry) => entry.key === key || holds(entry))
+  /** The selected row, until the group that holds it has opened. */
+  const sought = useRef<RowKey | null>(null)
+  const reveal = useEffectEvent(() => {
+    const wanted = sought.current
+    if (wanted === null) return
+    const index = listed.findIndex(({ key }) => key === wanted)
+    const holder = listed.find(
+      ({ row, expanded }) =>
+        expanded === false && childrenOf?.(row)?.some((child) => rowKey(child) === wanted),
+    )
+    if (holder) return setExpandedKeys(new Set(expandedKeys).add(holder.key))
+    sought.current = null
     if (index >= 0) moveTo(index)
   })
   useEffect(() => {
-    if (selectedKey !== null) reveal(selectedKey)
+    sought.current = selectedKey
   }, [selectedKey])
+  useEffect(() => reveal(), [selectedKey, expandedKeys])
 
   const activate = ({ row, key, expanded }: ListedRow<Row>): void => {
     if (expanded === undefined) return onSelect?.(row)
@@ -95,7 +107,7 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
   const items = virtualizer.getVirtualItems()
   const layout = {
     gridTemplateColumns: columns
-      .map(({ width, grow }) => (grow ? `minmax(${width}px, 1fr)` : `${width}px`))
+      .map(({ width, grow }) => (grow ? `minmax(${width}px, ${grow}fr)` : `${width}px`))
       .join(' '),
     minWidth: columns.reduce((sum, { width }) => sum + width, 0),
   }

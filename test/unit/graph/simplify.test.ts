@@ -147,3 +147,16 @@ test('a layout runs from left to right, with each vertex inside its module', asy
   expect(frame.x + frame.width).toBeLessThan(late.x)
   expect(links[0]!.tip.x).toBeCloseTo(late.x, -1)
 })
+
+test('boxes keep their places as a followed walk goes on', async () => {
+  const graph = vertexGraphOf(graphOf({ 't.late': ['t.early'] }), null)!
+  const asOf = (state: object) => ({ ...graph, nodes: graph.nodes.map((node) => ({ ...node, ...state })) })
+  const first = await drawGraph(asOf({ status: 'waiting' }), DEFAULT_GRAPH_OPTIONS)
+  const later = await drawGraph(asOf({ status: 'done', longestMs: 12_300 }), DEFAULT_GRAPH_OPTIONS, first)
+  expect(later.boxes.map(({ at }) => at)).toEqual(first.boxes.map(({ at }) => at))
+  expect(later.boxes.map(({ label }) => label.note)).toEqual(['12.3 s', '12.3 s'])
+
+  const turned = vertexGraphOf(graphOf({ 't.late': [], 't.early': ['t.late'] }), null)!
+  const { boxes } = await drawGraph(turned, DEFAULT_GRAPH_OPTIONS, first)
+  expect(boxes[0].at.x).toBeLessThan(boxes[1].at.x)
+})

@@ -113,3 +113,30 @@ describe('search', () => {
     )
   })
 })
+
+test('a line leads to the vertex that it is about, and to no other', async ({ workspace }) => {
+  const reader = await workspace.open(fixturePath('tf-1.15-aws-throttled'))
+  const ownerOf = (line: number) => {
+    const ref = reader.vertexOfLine({ line })
+    return ref && reader.vertex(ref).name
+  }
+  expect(ownerOf(found(reader, 'Starting apply for aws_ssm_parameter.setting[3]')[0])).toBe(
+    'aws_ssm_parameter.setting[3]',
+  )
+  expect(ownerOf(found(reader, 'Starting graph walk').at(-1)!)).toBeNull()
+  const requests = reader.calls({ runId: 1 }).filter(({ kind }) => kind === 'http')
+  const own = requests.find(({ address }) => address !== null)!
+  expect(ownerOf(own.line + 1)).toBe(own.address)
+  expect(ownerOf(requests.find(({ vertexIds }) => vertexIds.length > 1)!.line)).toBeNull()
+})
+
+test('a search goes on from where an earlier one ended', async ({ workspace }) => {
+  const reader = await workspace.open(fixturePath('tf-1.15-slow'))
+  const all = found(reader, 'Starting apply')
+  const after = (afterLine: number) => [
+    ...searchLog(reader, { text: 'Starting apply', regex: false, matchCase: false, afterLine }),
+  ]
+  expect(after(all[2]).flatMap(({ lines }) => lines)).toEqual(all.slice(3))
+  const { lineCount } = reader.log()
+  expect(after(lineCount)).toEqual([{ lines: [], fractionDone: 1, lastLine: lineCount }])
+})

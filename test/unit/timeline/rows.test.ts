@@ -44,7 +44,7 @@ test('by default: resources, and whatever else failed or took time', () => {
   ])
   const list = listOf(timelineOf(walk))
   expect(list.rows.map((row) => row.label)).toEqual(['a.b', 'local.slow', 'output.bad', 'a.never (expand)'])
-  expect(list.counts).toEqual({ shown: 4, bookkeeping: 2, all: 6 })
+  expect(list.counts).toEqual({ shown: 4, all: 6 })
   expect(listOf(timelineOf(walk), { everything: true }).rows).toHaveLength(6)
 })
 

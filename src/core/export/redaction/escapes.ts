@@ -31,7 +31,3 @@ export function base64Decoded(text: string): string | null {
   const decoded = Buffer.from(text, 'base64').toString()
   return /[^\P{Cc}\t\r\n]|\ufffd/u.test(decoded) ? null : decoded
 }
-
-export function regexEscaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-}

@@ -1,4 +1,4 @@
-import { regexEscaped } from './escapes'
+import { regexEscaped } from '../../model'
 import { placeholder } from './placeholders'
 import { KnownValues } from './secrets/known-values'
 

@@ -1,3 +1,4 @@
+import { regexEscaped } from '../../model'
 import { newLine } from '../line'
 import { prefixWrapper, type Wrapper } from './wrapper'
 
@@ -21,7 +22,7 @@ export function learnPrefix(samples: { prefix: string; text: string }[]): Learne
   const gaps = prefixes.map((prefix, at) => prefix.slice(bodies[at]?.length))
   const gap = gaps.reduce((shortest, other) => (other.length < shortest.length ? other : shortest))
   const padded = !allSame(gaps) && allSame(prefixes.map(({ length }) => length))
-  const ending = gap === '' ? '' : `(?:${literal(gap)}|\\s{0,${gap.length}}$)`
+  const ending = gap === '' ? '' : `(?:${regexEscaped(gap)}|\\s{0,${gap.length}}$)`
   for (const body of [byFields(bodies), byLastMark(bodies)]) {
     if (body === null) continue
     const learned = {
@@ -72,7 +73,7 @@ function fieldPattern(values: string[], distinctive: boolean, last: boolean): st
   const skeletons = rows.map((row) => row.map((token) => (IS_WORD.test(token) ? 'w' : token)).join(''))
   if (!allSame(skeletons)) {
     const marks = values.map((value) => /[^\p{L}\p{N}_]?$/u.exec(value)?.[0] ?? '')
-    return last && allSame(marks) && marks[0] ? `\\S{1,200}?${literal(marks[0])}` : '\\S{1,200}'
+    return last && allSame(marks) && marks[0] ? `\\S{1,200}?${regexEscaped(marks[0])}` : '\\S{1,200}'
   }
   return (rows[0] ?? [])
     .map((_, at) =>
@@ -86,10 +87,10 @@ function fieldPattern(values: string[], distinctive: boolean, last: boolean): st
 
 function tokenPattern(values: string[], distinctive: boolean): string {
   const [first = ''] = values
-  if (!IS_WORD.test(first)) return literal(first) + ('[(<'.includes(first) ? ' {0,12}' : '')
+  if (!IS_WORD.test(first)) return regexEscaped(first) + ('[(<'.includes(first) ? ' {0,12}' : '')
   if (values.every((value) => /^\d+$/.test(value))) return '\\d+'
   if (distinctive || !allSame(values) || /\d/.test(first)) return WORD
-  return /^(?:std)?(?:out|err)$|^(?:trace|debug|info|warn|error)$/i.test(first) ? WORD : literal(first)
+  return /^(?:std)?(?:out|err)$|^(?:trace|debug|info|warn|error)$/i.test(first) ? WORD : regexEscaped(first)
 }
 
 /** For prefixes that hold free text, such as a step's name, and end in the same mark. */
@@ -99,11 +100,7 @@ function byLastMark(bodies: string[]): string | null {
   if (mark === undefined || !allSame(marks)) return null
   const counts = bodies.map((body) => body.split(mark).length - 1)
   if (!allSame(counts)) return null
-  return `(?:[^${mark === '-' ? mark : literal(mark)}]{0,200}${literal(mark)}){${counts[0]}}`
-}
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+  return `(?:[^${mark === '-' ? mark : regexEscaped(mark)}]{0,200}${regexEscaped(mark)}){${counts[0]}}`
 }
 
 function allSame(values: unknown[]): boolean {

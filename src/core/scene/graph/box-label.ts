@@ -36,6 +36,12 @@ export function labelWidth({ lead, name, note }: BoxLabel): number {
   )
 }
 
+/** A box whose work is still ahead has room for the words to come, so that a followed graph holds still. */
+export function boxWidth({ label, status }: { label: BoxLabel } & Pick<GraphBox, 'status'>): number {
+  const isAhead = status === 'waiting' || status === 'queued' || status === 'running'
+  return labelWidth(isAhead ? { ...label, note: `${label.note} · 10.0 s` } : label)
+}
+
 /** Without what its module's frame says already, or the registry of a provider. */
 function shortName({ name, module, kind }: GraphBox): string {
   const local = module !== '' && name.startsWith(`${module}.`) ? name.slice(module.length + 1) : name

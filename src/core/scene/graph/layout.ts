@@ -1,7 +1,7 @@
 import type { Graph as GraphvizInput, Viz } from '@viz-js/viz'
 import type { Box, Point, Size } from '../shapes'
 import { FONT_SIZE, textWidth } from '../text'
-import { BOX, type BoxLabel, labelOf, labelWidth } from './box-label'
+import { BOX, type BoxLabel, boxWidth, labelOf, labelWidth } from './box-label'
 import type { GraphBox } from './boxes'
 import { type GraphLink, layerSpans } from './links'
 import { type GraphOptions, simplifyGraph } from './simplify'
@@ -40,25 +40,53 @@ const EFFORT = { nslimit: 4, nslimit1: 4, mclimit: 0.5 }
 
 let graphviz: Promise<Viz> | undefined
 
-export async function drawGraph(graph: VertexGraph, options: GraphOptions): Promise<Drawing> {
+/** Where the boxes and links are those of `previous`, they keep their places, and only their words and marks change. */
+export async function drawGraph(
+  graph: VertexGraph,
+  options: GraphOptions,
+  previous?: Drawing,
+): Promise<Drawing> {
   const { boxes, links, notes } = simplifyGraph(graph, options)
-  const labelled = boxes.map((box) => ({ ...box, label: labelOf(box, graph.tickMs) }))
-  const modules = [...new Set(boxes.map(({ module }) => module))].filter((module) => module !== '')
-  graphviz ??= import('@viz-js/viz').then(({ instance }) => instance())
-  const output = (await graphviz).renderString(graphvizInput(labelled, links, modules), { format: 'json0' })
-  const placement = new Placement(JSON.parse(output) as GraphvizOutput)
-
   const trailOf = new Map(
     graph.trails.flatMap(({ kind, nodes }) => nodes.map((node) => [node, kind] as const)),
   )
+  const labelled = boxes.map((box) => ({
+    ...box,
+    label: labelOf(box, graph.tickMs),
+    trail: box.members.map((node) => trailOf.get(node)).find(Boolean) ?? null,
+  }))
+  return {
+    ...((previous && inPlacesOf(previous, labelled, links)) ?? (await layOut(labelled, links))),
+    notes,
+  }
+}
+
+type LabelledBox = Omit<PlacedBox, 'at'>
+type Layout = Omit<Drawing, 'notes'>
+
+function inPlacesOf(previous: Drawing, boxes: LabelledBox[], links: GraphLink[]): Layout | null {
+  if (boxes.length !== previous.boxes.length || links.length !== previous.links.length) return null
+  const placed = boxes.flatMap((box, index) => {
+    const old = previous.boxes[index]
+    const fits = old?.name === box.name && old.module === box.module && labelWidth(box.label) <= old.at.width
+    return fits ? { ...box, at: old.at } : []
+  })
+  const routed = links.flatMap((link, index) => {
+    const old = previous.links[index]
+    return old?.from === link.from && old.to === link.to ? { ...old, ...link } : []
+  })
+  const isWhole = placed.length === boxes.length && routed.length === links.length
+  return isWhole ? { ...previous, boxes: placed, links: routed } : null
+}
+
+async function layOut(boxes: LabelledBox[], links: GraphLink[]): Promise<Layout> {
+  const modules = [...new Set(boxes.map(({ module }) => module))].filter((module) => module !== '')
+  graphviz ??= import('@viz-js/viz').then(({ instance }) => instance())
+  const output = (await graphviz).renderString(graphvizInput(boxes, links, modules), { format: 'json0' })
+  const placement = new Placement(JSON.parse(output) as GraphvizOutput)
   return {
     ...placement.size,
-    notes,
-    boxes: labelled.map((box, index) => ({
-      ...box,
-      trail: box.members.map((node) => trailOf.get(node)).find(Boolean) ?? null,
-      at: placement.box(index, labelWidth(box.label)),
-    })),
+    boxes: boxes.map((box, index) => ({ ...box, at: placement.box(index, boxWidth(box)) })),
     links: links.flatMap((link, index) => {
       const route = placement.route(index)
       return route ? [{ ...link, ...route }] : []
@@ -68,15 +96,11 @@ export async function drawGraph(graph: VertexGraph, options: GraphOptions): Prom
 }
 
 /** Graphviz gets numbers and sizes alone, never a name from the log. */
-function graphvizInput(
-  boxes: (GraphBox & { label: BoxLabel })[],
-  links: GraphLink[],
-  modules: string[],
-): GraphvizInput {
+function graphvizInput(boxes: LabelledBox[], links: GraphLink[], modules: string[]): GraphvizInput {
   const nodesOf = (module: string): GraphvizInput['nodes'] =>
     boxes.flatMap((box, index) =>
       box.module === module
-        ? [{ name: `box${index}`, attributes: { width: labelWidth(box.label) / POINTS_PER_INCH } }]
+        ? [{ name: `box${index}`, attributes: { width: boxWidth(box) / POINTS_PER_INCH } }]
         : [],
     )
   // Links between the sides of boxes look tidy, unless one must turn back.

@@ -1,4 +1,4 @@
-import { shortestCycles } from '../../model'
+import { shortestCycles, VERTEX_STATUSES } from '../../model'
 import type { DurationMs, Graph, GraphNode, VertexId, VertexRow, VertexStatus, WalkData } from '../../model'
 
 export type NodeIndex = number
@@ -73,11 +73,9 @@ export function dependentsOf(nodes: readonly GraphNode[]): NodeIndex[][] {
   return dependents
 }
 
-const WORST_FIRST: VertexStatus[] = ['failed', 'running', 'queued', 'waiting', 'skipped', 'unknown', 'done']
-
 export function worseStatus(a: VertexStatus | null, b: VertexStatus | null): VertexStatus | null {
   if (a === null || b === null) return a ?? b
-  return WORST_FIRST.indexOf(a) < WORST_FIRST.indexOf(b) ? a : b
+  return VERTEX_STATUSES.indexOf(a) < VERTEX_STATUSES.indexOf(b) ? a : b
 }
 
 export function longerOf(a: DurationMs | null, b: DurationMs | null): DurationMs | null {

@@ -1,5 +1,6 @@
-import type { LineFilter, LineNumber, LineRange, LogRow, Vertex, VertexRef } from '../../model'
+import type { LineFilter, LineNumber, LineRange, LogRow, VertexRef } from '../../model'
 import { RecentCache } from '../recent-cache'
+import { recordsOf, type VertexRecords } from '../vertex-line'
 import { toLogLine } from './describe-lines'
 import { Folds } from './folds'
 import type { LineColumns } from './line-columns'
@@ -26,7 +27,7 @@ export class LogView {
   constructor(
     private readonly columns: LineColumns,
     private readonly store: LineStore,
-    private readonly vertexOf: (ref: VertexRef) => Pick<Vertex, 'lines' | 'wait' | 'steps' | 'diagnostics'>,
+    private readonly vertexOf: (ref: VertexRef) => VertexRecords,
   ) {}
 
   rows(filter: LineFilter, firstRow: number, count: number): { total: number; rows: LogRow[] } {
@@ -63,15 +64,21 @@ export class LogView {
 
   /** The records that name a vertex or are its steps or errors, each with the lines that continue it. */
   linesOfVertex(ref: VertexRef): LineRange[] {
-    const { lines, steps, diagnostics, wait } = this.vertexOf(ref)
-    const moments = [...steps.filter((step) => step.certain), ...diagnostics]
-    const starts = lines.concat(
-      moments.map((moment) => moment.line),
-      wait ? [wait.firstLine, wait.lastLine] : [],
-    )
+    const starts = recordsOf(this.vertexOf(ref))
     const ranges: LineRange[] = []
     for (const line of Float64Array.from(starts).sort()) extend(ranges, line, this.endOfRecord(line))
     return ranges
+  }
+
+  startOfRecord(line: LineNumber): LineNumber {
+    for (let first = line; ;) {
+      const [part] = this.columns.parts({ firstLine: first, lastLine: first })
+      if (!part) return first
+      const tags = this.columns.tags(part.id)
+      for (let at = part.from; at >= 0; at--, first--) {
+        if (!CONTINUES[tags[at] ?? 0]) return first
+      }
+    }
   }
 
   private endOfRecord(line: LineNumber): LineNumber {

@@ -4,11 +4,13 @@ import type {
   BuildOutline,
   Call,
   Graph,
+  LineNumber,
   LogSummary,
   Run,
   RunId,
   RunSummary,
   VertexDetails,
+  VertexId,
   VertexRef,
   VertexRow,
   Walk,
@@ -19,6 +21,7 @@ import type {
 } from '../../model'
 import type { DatabaseReader } from '../database/database-reader'
 import { SOLE } from '../database/documents'
+import { recordsOf } from '../vertex-line'
 
 const KEPT_WALKS = 3
 
@@ -28,6 +31,7 @@ export class ModelReader {
   private readonly callsByRun: (runId: RunId) => Call[]
   private readonly analysisByWalk: (walkId: WalkId) => WalkAnalysis
   private readonly rowsByWalk: (walkId: WalkId) => VertexRow[]
+  private readonly ownersByWalk: (walkId: WalkId) => Map<LineNumber, VertexId>
 
   constructor(private readonly database: DatabaseReader) {
     const runById = database.cached('run-summary', Infinity, (id) => database.get('run-summary', id))
@@ -39,6 +43,14 @@ export class ModelReader {
     this.analysisByWalk = database.cached('walk-analysis', KEPT_WALKS, (id) =>
       database.get('walk-analysis', id),
     )
+    this.ownersByWalk = database.cached('vertex-details', 1, (id) => {
+      const owners = new Map<LineNumber, VertexId>()
+      // A child follows its parent, and so keeps the error that the parent repeats.
+      database.list('vertex-details', id).forEach((details, vertexId) => {
+        for (const line of recordsOf(details)) owners.set(line, vertexId)
+      })
+      return owners
+    })
     this.rowsByWalk = database.cached('vertex-outlines', KEPT_WALKS, (id) => {
       const analysis = this.analysisByWalk(id)
       return database
@@ -97,6 +109,20 @@ export class ModelReader {
       calls: this.calls(runId).filter((call) => call.walkId === walkId && call.vertexIds.includes(vertexId)),
       elsewhere: outline.address === null ? [] : this.elsewhere(runId, walkId, outline.address),
     }
+  }
+
+  vertexOfRecord(line: LineNumber): VertexRef | null {
+    for (const run of this.log().runs) {
+      const walk = run.walks.findLast(({ firstLine }) => firstLine <= line)
+      if (!walk || line > run.lastLine) continue
+      const vertexId = this.ownersByWalk(walk.id).get(line)
+      if (vertexId !== undefined) return { walkId: walk.id, vertexId }
+      const call = this.calls(run.id).find((call) => call.line === line || call.responseLine === line)
+      const [caller, rival] = call?.vertexIds ?? []
+      if (call?.walkId && caller !== undefined && rival === undefined)
+        return { walkId: call.walkId, vertexId: caller }
+    }
+    return null
   }
 
   run(runId: RunId): Run {

@@ -27,13 +27,13 @@ import { ROWS_TOP, screenShapes } from '../../../core/scene/timeline/draw/screen
 import { dependencyLinks } from '../../../core/scene/timeline/rows/dependencies'
 import type { RowList } from '../../../core/scene/timeline/rows/row-list'
 import { SceneView } from '../../canvas/scene-view'
+import { useSize } from '../../ui/use-size'
 import { BrushTotals } from './brush-totals'
 import { CrosshairReadout } from './crosshair-readout'
 import { RowItems } from './row-items'
 import { useNavigation } from './use-navigation'
 import { useRowCursor } from './use-row-cursor'
 import { useRowScroll } from './use-row-scroll'
-import { useSize } from './use-size'
 import type { Viewport } from './viewport'
 
 export interface TimelineChartProps {
@@ -102,7 +102,7 @@ export function TimelineChart(props: TimelineChartProps): ReactNode {
   useRowScroll(scroller, {
     ...{ rows: list.rows, range: props.range, orderKey, panning },
     wantedRow: currentRow ?? firstMarked,
-    wantedKey: `${cursorKey} ${marked?.length} ${marked?.[0]?.vertex.id}`,
+    wantedKey: `${cursorKey} ${currentRow === null} ${marked?.length} ${marked?.[0]?.vertex.id}`,
   })
 
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {

@@ -1,6 +1,6 @@
+import { regexEscaped } from '../../../model'
 import { detach } from '../../../records/detach'
 import type { LogReader } from '../../../store/log-reader'
-import { regexEscaped } from '../escapes'
 import { framingOf } from '../frames'
 import { vertexNames } from '../log-names'
 import { isTerraformWord } from '../vocabulary'

@@ -71,7 +71,7 @@ export function minimapShapes({ bandHeight, layers }: Miniature, whole: Plot, ra
     width: Math.round(width) + 1,
     height: HEIGHTS.minimap - 4,
   }
-  const caption = fitText('Overview, drag to zoom', whole.left - MARGIN, FONT_SIZE.small)
+  const caption = fitText('Minimap: drag to zoom', whole.left - MARGIN, FONT_SIZE.small)
   return [
     rect({ x: 0, y: 0, width: whole.right, height: HEIGHTS.minimap }, { fill: 'surface' }),
     text({ x: MARGIN, y: HEIGHTS.minimap / 2 }, caption, { size: FONT_SIZE.small, color: 'mutedText' }),

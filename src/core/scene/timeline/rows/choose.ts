@@ -3,14 +3,8 @@ import type { VertexBar } from '../data/bar'
 import { lifeOf, type Section } from '../data/timeline'
 import type { RowOptions, Sorting } from './options'
 
-export interface Chosen {
-  /** In the order to show them. */
-  bars: VertexBar[]
-  /** How many pass the filter but are hidden as bookkeeping. */
-  bookkeeping: number
-}
-
-export function chooseBars({ walk, bars, noteworthy }: Section, options: RowOptions): Chosen {
+/** In the order to show them. */
+export function chooseBars({ walk, bars, noteworthy }: Section, options: RowOptions): VertexBar[] {
   const lastMs = lifeOf(walk).endMs
   const matches = wordMatcher(options.text)
   const passing = bars.filter((bar) => {
@@ -23,7 +17,7 @@ export function chooseBars({ walk, bars, noteworthy }: Section, options: RowOpti
   })
   const all = options.everything || options.only !== null
   const shown = passing.filter((bar) => all || noteworthy[bar.vertex.id] === 1 || options.pinned.has(bar))
-  return { bars: shown.sort(comparison(options.sorting, lastMs)), bookkeeping: passing.length - shown.length }
+  return shown.sort(comparison(options.sorting, lastMs))
 }
 
 /** What never ended counts until `lastMs`. Unknown is -1, to come after zero in a ranking. */

@@ -21,15 +21,15 @@ export class RowList {
   readonly rows: Row[]
   readonly criticalLinks: IntervalIndex<Link>
   /** Of the vertices in unfolded walks. */
-  readonly counts = { shown: 0, bookkeeping: 0, all: 0 }
+  readonly counts = { shown: 0, all: 0 }
   /** A vertex in a folded group has the group's row. */
   private readonly rowByBar = new Map<Bar, number>()
 
   constructor(timeline: Timeline, options: RowOptions) {
     const vertexRows = (section: Section, depth: number): Row[] => {
-      const { bars, bookkeeping } = chooseBars(section, options)
+      const bars = chooseBars(section, options)
       this.counts.shown += bars.length
-      this.counts.bookkeeping += bookkeeping
+
       this.counts.all += section.bars.length
       return new WalkRows(timeline, section, bars, options).rows(depth)
     }

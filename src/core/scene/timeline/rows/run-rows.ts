@@ -6,6 +6,8 @@ import {
   type LineNumber,
   type Span,
   joinFacts,
+  type RunId,
+  type WalkId,
 } from '../../../model'
 import { plainExtent, UNMARKED, type Bar } from '../data/bar'
 import { intervalOf, lifeOf, type Section, type Timeline } from '../data/timeline'
@@ -17,6 +19,9 @@ type VertexRows = (section: Section, depth: number) => Row[]
 
 /** Beyond these, walks and runs start folded, unless a filter says what the user is looking for. */
 const MOST_UNFOLDED = { resources: 50, runs: 6 }
+
+export const runFoldKey = (runId: RunId): string => `run ${runId}`
+export const walkFoldKey = (walkId: WalkId): string => `walk ${walkId}`
 
 /** A run's builds and walks in the log's order; or a heading for each run, above its walks of resources. */
 export function runRows(timeline: Timeline, options: RowOptions, vertexRows: VertexRows): Row[] {
@@ -41,7 +46,7 @@ export function runRows(timeline: Timeline, options: RowOptions, vertexRows: Ver
           : 'bookkeeping'
     const bar = phaseBar(timeline, name, run, { tone, walkId: run.walks.at(-1)?.id ?? null })
     const unfolded = working.size <= MOST_UNFOLDED.runs || isFiltered(options)
-    const fold = working.has(run.id) ? foldOf(options, `run ${run.id}`, unfolded) : null
+    const fold = working.has(run.id) ? foldOf(options, runFoldKey(run.id), unfolded) : null
     const walks = fold?.open ? walkRows(timeline, sections.filter(hasResources), 1, options, vertexRows) : []
     return [barRow('phase', bar, 0, fold)].concat(walks.flatMap(({ rows }) => rows))
   })
@@ -69,7 +74,7 @@ function walkRows(
     })
     const unfolded =
       isFiltered(options) || (walk === telling && walk.instanceCount <= MOST_UNFOLDED.resources)
-    const fold = walk.vertexCount > 0 ? foldOf(options, `walk ${walk.id}`, unfolded) : null
+    const fold = walk.vertexCount > 0 ? foldOf(options, walkFoldKey(walk.id), unfolded) : null
     const row = barRow('phase', bar, depth, fold)
     return { line: walk.firstLine, rows: fold?.open ? [row].concat(vertexRows(section, depth + 1)) : [row] }
   })

@@ -1,0 +1,61 @@
+import { useState, type ReactNode } from 'react'
+import { formatMeasured } from '../../core/model'
+import type { DurationMs, Step, VertexDetails } from '../../core/model'
+import { type Tone } from '../ui/badge'
+import { LinkButton } from '../ui/button'
+import { Section } from '../ui/section'
+import { ShortList } from '../ui/short-list'
+import { LineLink } from './detail-rows'
+import { isContainer, stepWords } from './step-words'
+import { stepDurations } from './vertex-times'
+
+const CUTS: Record<NonNullable<Step['cutShortBy']>, { tone: Tone; words: string }> = {
+  error: { tone: 'error', words: 'An error ended its work here' },
+  warning: { tone: 'warning', words: 'A warning ended its work here' },
+  'early-exit': { tone: 'neutral', words: 'Nothing more to do: it left early' },
+}
+
+export function Steps({ vertex, tickMs }: { vertex: VertexDetails; tickMs: DurationMs }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false)
+  if (vertex.steps.length === 0) return null
+  const working = vertex.steps.filter((step) => !isContainer(step) || step.cutShortBy)
+  const steps = showsAll || working.length === 0 ? vertex.steps : working
+  const durations = stepDurations(steps, vertex.endMs)
+  const toggle = working.length > 0 && working.length < vertex.steps.length && (
+    <LinkButton onClick={() => setShowsAll(!showsAll)}>
+      {showsAll ? 'In plain words' : 'Whole eval tree'}
+    </LinkButton>
+  )
+  return (
+    <Section title="Steps" aside={toggle}>
+      <ShortList items={steps} atFirst={60}>
+        {(step, at) => {
+          const ms = durations[at] ?? null
+          const cut = step.cutShortBy && CUTS[step.cutShortBy]
+          // On a clock of whole seconds nearly every step would read "<1 s".
+          const time = ms !== null && (tickMs === 1 || ms > 0) && formatMeasured(ms, tickMs)
+          return (
+            <>
+              <LineLink line={step.line} title={step.name} aside={time}>
+                {showsAll ? <code>{step.name}</code> : stepWords(step)}
+                {!step.certain && <Unsure />}
+              </LineLink>
+              {cut && <p className={`step-cut tone-${cut.tone}`}>{cut.words}</p>}
+            </>
+          )
+        }}
+      </ShortList>
+      {steps.some(({ certain }) => !certain) && (
+        <p className="details-note">? The line names no vertex, and could be another’s.</p>
+      )}
+    </Section>
+  )
+}
+
+function Unsure(): ReactNode {
+  return (
+    <span className="unsure" role="img" aria-label="uncertain">
+      ?
+    </span>
+  )
+}
