@@ -58,6 +58,7 @@ test('axe finds nothing serious in any view or dialog, light or dark', async ({ 
   await page.getByText(/^Its edges/).click()
   await page.getByPlaceholder('Why does it wait for…').fill('aws')
   await expectAccessible(page, 'the stepper and the cards', 'main')
+  await tabNamed('Graph').focus()
 
   for (const key of ['?', 'ControlOrMeta+k', 'ControlOrMeta+g', 'ControlOrMeta+e']) {
     await page.keyboard.press(key)

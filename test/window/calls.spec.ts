@@ -4,8 +4,11 @@ import { expect, test } from '../support/window'
 test('a throttled request leads to its resource and its line', async ({ launch }) => {
   const { page } = await launch(fixturePath('tf-1.15-aws-throttled'))
   await page.getByRole('button', { name: 'Show the calls' }).click()
-  const totals = page.getByRole('row', { name: /SSM\/PutParameter/ })
+  const totals = page.getByRole('row', { name: /SSM\/PutParameter/, expanded: true })
   await expect(totals).toContainText('4 throttled')
+  await expect(page.getByRole('row', { name: /SSM\/PutParameter/, selected: true })).toContainText(
+    'throttled',
+  )
 
   await page.getByRole('combobox', { name: 'Kind of call' }).selectOption('Failed or retried')
   await page.getByRole('combobox', { name: 'Totals by' }).selectOption('nothing')

@@ -20,7 +20,7 @@ const keepIfSame = (last: unknown, next: unknown): unknown => (dequal(last, next
 
 /** Sharing part by part copies every vertex or call, which takes a second for the largest walks. */
 function sharingFor(name: QueryName): true | typeof keepIfSame {
-  return name === 'walk' || name === 'calls' ? keepIfSame : true
+  return name === 'walk' || name === 'calls' || name === 'graph' ? keepIfSame : true
 }
 
 /**
