@@ -76,6 +76,7 @@ describe('the verdict', () => {
   test('tells the luck of the queue from a slow resource', () => {
     const { verdict, onlyBefore } = compare(recorded('tf-1.15-slow'), recorded('tofu-1.11-slow'))
     expect(verdict).toMatchObject({ cause: 'queueing', resources: [] })
+    expect(verdict.detail).toContain('The longest wait is that of terraform_data.database')
     expect(onlyBefore).toEqual([])
   })
 

@@ -96,25 +96,26 @@ const resources: Explanation = (walk, { sides, facts, time }) => {
 
 /** With the same slots and the same work, a different order of asking can still hold up the longest chain. */
 const queueOrder: Explanation = (walk, { sides, time }) => {
-  const [beforeMs, afterMs] = [
-    queuedOnPath(sides.before, walk.beforeWalkId),
-    queuedOnPath(sides.after, walk.afterWalkId),
+  const [before, after] = [
+    queuesOnPath(sides.before, walk.beforeWalkId),
+    queuesOnPath(sides.after, walk.afterWalkId),
   ]
-  if (!bothTraced(sides) || !explains(afterMs - beforeMs, changeOf(walk))) return null
+  const [beforeMs, afterMs] = [sum(before.map(({ ms }) => ms)), sum(after.map(({ ms }) => ms))]
+  const [longest] = (afterMs > beforeMs ? after : before).sort((a, b) => b.ms - a.ms)
+  if (!longest || !bothTraced(sides) || !explains(afterMs - beforeMs, changeOf(walk))) return null
   const detail =
     `Its critical path queued for slots for ${time(beforeMs)} before, and ${time(afterMs)} after. ` +
+    `The longest wait is that of ${longest.name}. ` +
     'Who gets a slot first is largely chance, and a higher -parallelism removes that.'
   return { cause: 'queueing', detail, resources: [] }
 }
 
-function queuedOnPath(side: Side, walkId: number | null): DurationMs {
+function queuesOnPath(side: Side, walkId: number | null): { name: string; ms: DurationMs }[] {
   const vertices = walkOf(side, walkId)?.vertices ?? []
   const path = side.analysis.walks.find((each) => each.walkId === walkId)?.criticalPath ?? []
-  return sum(
-    path.map(
-      (id) => lengthOf({ startMs: vertices[id]?.readyMs ?? null, endMs: vertices[id]?.startMs ?? null }) ?? 0,
-    ),
-  )
+  return path
+    .flatMap((id) => vertices[id] ?? [])
+    .map(({ name, readyMs, startMs }) => ({ name, ms: lengthOf({ startMs: readyMs, endMs: startMs }) ?? 0 }))
 }
 
 const moreWork: Explanation = (walk, { sides, facts, time }) => {

@@ -2,7 +2,7 @@ import { printable } from '../../scene/text'
 
 /** A word that Markdown and GitHub leave alone: no markup, mention, reference, link or emoji. */
 const PLAIN_WORD =
-  /^["'(]{0,2}(?!www\.|GH-\d)(?:[\p{L}\p{N}][\p{L}\p{N}%'’,./–-]*|[·…–—×])["'):;,.?…]{0,4}$/iu
+  /^["'(]{0,2}(?!www\.|GH-\d)(?:[\p{L}\p{N}][\p{L}\p{N}%'’,./–-]*|[·…–—×→])["'):;,.?…]{0,4}$/iu
 
 const longestRun = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
