@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
+import { writeWhole } from '../core/export/write-file'
 import { EXPORT_FORMATS, InputError, parseGoDuration, type DurationMs } from '../core/model'
 import type { ExportOptions } from './export-request'
 import { LOG_ARGUMENT, runNumber, withLogOptions, withRedactOption } from './log-options'
@@ -29,10 +30,9 @@ export function addExportCommand(program: Command): void {
 }
 
 async function exportLog(log: string, options: ExportOptions): Promise<void> {
-  const [{ exportRequest, refuseOddOptions }, { materialFor, render }, { writeWhole }] = await Promise.all([
+  const [{ exportRequest, refuseOddOptions }, { materialFor, render }] = await Promise.all([
     import('./export-request'),
     import('../core/export/render'),
-    import('../core/export/write-file'),
   ])
   const { output, format } = options
   refuseOddOptions(options)

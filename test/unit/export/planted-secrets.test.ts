@@ -102,6 +102,10 @@ const PLACES: Record<string, (Message | string)[]> = {
   sentences: [
     text(`Connecting to postgres://admin:${MARK}@1@db.example.com/app`),
     text(`Logging in with password "x ${MARK}" and api_key=${MARK}`),
+    text(`Using token ${MARK}1234567, and setting secret to ${MARK}1`),
+    text(`expected length of admin_password to be in the range (8 - 41), got ${MARK}`),
+    text(`CREATE USER a IDENTIFIED BY '${MARK}'`),
+    text(`Running curl -s -u me:${MARK} a; mysql -p${MARK} a; sshpass -p ${MARK} a; docker login -p ${MARK}`),
     text(`Key: -----BEGIN RSA PRIVATE KEY-----\n${MARK}\n-----END RSA PRIVATE KEY-----`),
     logger('Response contains error diagnostic', {
       diagnostic_detail: `invalid value "${MARK}"\nin {"a": "${MARK}"}`,
@@ -372,4 +376,35 @@ test("an error keeps an object's name, though the name looks like a password", a
   expect(await exported(await workspace.open(workspace.write('a.log', log)))).toContain(
     'perf-ec2_pg is in use',
   )
+})
+
+test('base64 of a text is withheld', async ({ workspace }) => {
+  const script = base64(`#!/bin/sh\nlog-in-with ${MARK} and then start everything`)
+  const log = logOf('text 1.15', failedApply({ work: [text(`user_data: ${script}`)] }))
+  expect(await exported(await workspace.open(workspace.write('a.log', log)))).toContain(
+    'user_data: REDACTED-DATA',
+  )
+})
+
+test('the cause of an error about a token or a password stays', async ({ workspace }) => {
+  const errors = [
+    'could not acquire access token: AADSTS7000215: Invalid client',
+    'oauth2: cannot fetch token: 400 Bad Request',
+    'setting password: unexpected EOF',
+  ]
+  const log = logOf('text 1.15', failedApply({ work: errors.map(text) }))
+  expect(await exported(await workspace.open(workspace.write('a.log', log)))).toBe(log)
+})
+
+test("anonymizing covers a variable's name in the command, and an object's name in an error", async ({
+  workspace,
+}) => {
+  const work = [`      + name = "${MARK}-prod"`]
+  const log = logOf(
+    'text 1.15',
+    failedApply({ args: ['-var', `${MARK}_size=2`], work, error: `'${MARK}-prod' is in use` }),
+  )
+  const texts = await everyFormat(await workspace.open(workspace.write('a.log', log)), { anonymize: true })
+  expect(leaks(Object.values(texts).join('\n'))).toEqual([])
+  expect(texts.text).toMatch(/'anon_id_\w+' is in use/)
 })

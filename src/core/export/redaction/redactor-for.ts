@@ -12,14 +12,17 @@ export interface RedactionOptions {
   scan?: boolean
 }
 
-const NOTHING_FOUND: FoundValues = { secrets: [], suspects: [], fragments: [] }
+const NOTHING_FOUND: FoundValues = { secrets: [], suspects: [], fragments: [], names: [] }
 
 export async function redactorFor(reader: LogReader, options: RedactionOptions): Promise<Redactor> {
   const { redact, scan = true, anonymize, extraWords = [] } = options
+  const found = scan && (redact || anonymize) ? await foundValues(reader) : NOTHING_FOUND
   return new Redactor({
-    found: redact ? (scan ? await foundValues(reader) : NOTHING_FOUND) : null,
+    found: redact ? found : null,
     removeWords: wordRemover(extraWords),
-    anonymizer: anonymize ? (await import('./anonymize/anonymizer')).anonymizerFor(reader) : null,
+    anonymizer: anonymize
+      ? (await import('./anonymize/anonymizer')).anonymizerFor(reader, found.names)
+      : null,
     framing: framingOf(reader.log()),
   })
 }

@@ -14,8 +14,8 @@ const PUBLIC_TAIL =
   /(?<=[/\\])(?:registry\.(?:terraform\.io|opentofu\.org)|terraform-provi|github\.com[/\\]+(?:hashicorp|opentofu|zclconf|aws)|(?:google\.)?golang\.org|src[/\\]+(?:runtime|net|sync|reflect|os|internal)[/\\])/
 const COMMON_PARTS = new Set(
   `. .. ~ .terraform .terraform.d .terraformrc .terraform.lock.hcl .terragrunt-cache .aws .config .local AppData Roaming
-  Users api apis b bin compute dev etc folders global go home instances lib local locations mod modules namespaces o opt
-  pkg plugins projects providers regions resourceGroups root share src storage subscriptions terraform terraform.exe
+  Users api apis b bash bin compute dev etc folders global go home instances lib local locations mod modules namespaces o opt
+  pkg plugins projects providers regions resourceGroups root sh share src storage subscriptions terraform terraform.exe
   terragrunt tmp tofu tofu.exe usr var zones main.tf outputs.tf provider.tf providers.tf variables.tf versions.tf
   terraform.rc terraform.tfstate terraform.tfvars terragrunt.hcl`.split(/\s+/),
 )

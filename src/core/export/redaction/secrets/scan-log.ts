@@ -19,6 +19,8 @@ export interface FoundValues {
   suspects: string[]
   /** Removed only from quotations, which lack the lines around them. */
   fragments: string[]
+  /** What plans and requests call objects. Only anonymizing replaces these. */
+  names: string[]
 }
 
 /** Graph dumps and waiting lines hold only names, which the model gives at less cost. */
@@ -64,6 +66,7 @@ export async function scanLog(reader: LogReader): Promise<FoundValues> {
   )
   return {
     secrets,
+    names: [...harvest.names],
     suspects: notNamesOfThings(suspects, reader, operations),
     fragments: notNamesOfThings([...harvest.fragments], reader, operations),
   }

@@ -15,6 +15,7 @@ const MORE_TOKENS = new RegExp(
     /[\w~.-]{3}\dQ~[\w~.-]{31,34}/,
     /\bdo[opr]_v1_[\da-f]{64}/,
     /\b(?:hv[sbr]\.[\w-]{20,}|s\.[a-zA-Z\d]{24}\b)/,
+    /(?<=\/api\/webhooks\/\d{10,25}\/)[\w-]{30,}|(?<![\w-])AA[\w-]{33}(?=\/)/,
     /(?<=\/services\/T[A-Z\d]{1,20}\/B[A-Z\d]{1,20}\/)[a-zA-Z\d]{16,}/,
   ]
     .map(({ source }) => source)

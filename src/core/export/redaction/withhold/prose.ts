@@ -1,3 +1,4 @@
+import { base64Decoded } from '../escapes'
 import { outsideInstanceKeys } from '../instance-keys'
 import type { Removed, Withhold } from '../placeholders'
 import { MENTIONS_VARIABLE, withholdVariables } from './arguments'
@@ -25,6 +26,9 @@ const WITHHELD_AFTER: [RegExp, Removed][] = [
 const FAILED_COMMAND = /(running command\s')(.*(?=':\s+(?:exit|signal|exec|fork|context)\b)|.*(?=':)|.+)(.*)/s
 const ARGUMENT_LIST = /(?:CLI (?:command )?args: |[Ss]tarting plugin: .{0,500})\[\]string\{/
 
+/** User data, a certificate or a kubeconfig. */
+const BASE64 = /(?<![\w+/])[A-Za-z\d+/]{48,}={0,2}/g
+
 const HAS_VARIABLE = new RegExp(MENTIONS_VARIABLE)
 
 const HAS_STRUCTURE = /[{&]|<[^r]|map\[|cty\.|": ?["[{\dtfn]/
@@ -33,7 +37,10 @@ const HAS_LEAD = /-----BEGIN|command|Executing: |Enter a value|\): |onfig is |In
 
 /** Withholds what a message in words may hold: arguments, commands, dumps, URLs and labelled secrets. */
 export function withholdInProse(text: string, withhold: Withhold): string {
-  const result = HAS_VARIABLE.test(text) ? withholdVariables(text, withhold) : text
+  const result = (HAS_VARIABLE.test(text) ? withholdVariables(text, withhold) : text).replace(
+    BASE64,
+    (word) => (base64Decoded(word) === null ? word : withhold('DATA', word)),
+  )
   if (![HAS_LEAD, HAS_STRUCTURE, HAS_URL, HAS_SECRET].some((sign) => sign.test(result))) return result
   const head = outsideInstanceKeys(result.slice(0, MAX_PROSE_LENGTH), (masked) =>
     applyRules(masked, withhold),
