@@ -4,8 +4,8 @@ import { finding, type Rule } from '../rule'
 const WALKING_COMMANDS = new Set(['plan', 'apply', 'destroy', 'refresh', 'import'])
 
 /** The run ended by itself before the work that it was started for, and the log holds no error. */
-export const notStarted: Rule = ({ run, walks, live }) => {
-  const { command, detail, incidents } = run
+export const notStarted: Rule = ({ run, live }) => {
+  const { command, detail, incidents, walks } = run
   if (live || run.outcome !== 'unknown' || !WALKING_COMMANDS.has(command ?? '')) return []
   // An INFO log does not show the start of a walk.
   if (detail !== 'trace' && detail !== 'debug') return []
