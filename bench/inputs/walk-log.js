@@ -4,6 +4,7 @@ import { moduleGraph } from './module-graph.js'
 /** @typedef {import('./module-graph.js').Vertex} Vertex */
 
 const PARALLELISM = 10
+const SLOTLESS_TYPES = ['nodeExpandModuleVariable', 'nodeExpandOutput']
 const START_MS = Date.parse('2025-03-04T09:00:00Z')
 
 /** @param {number} vertexCount */
@@ -40,7 +41,7 @@ function* walk(vertices) {
   let nowMs = 0
   yield stamped(nowMs, queue.flatMap(readyLines))
   for (let taken = 0; ;) {
-    for (const vertex of queue.slice(taken, taken + PARALLELISM - running.length)) {
+    for (const vertex of queue.slice(taken, taken + Math.max(0, PARALLELISM - running.length))) {
       taken++
       running.push({ vertex, endMs: nowMs + vertex.workMs })
       yield stamped(nowMs, startLines(vertex))
@@ -52,7 +53,10 @@ function* walk(vertices) {
       const state = states.get(follower)
       return state && --state.unmet === 0
     })
-    for (const vertex of ready) queue.push(vertex)
+    for (const vertex of ready) {
+      if (SLOTLESS_TYPES.includes(vertex.type)) running.push({ vertex, endMs: nowMs })
+      else queue.push(vertex)
+    }
     yield stamped(nowMs, [...endLines(ended.vertex), ...ready.flatMap(readyLines)])
   }
 }
