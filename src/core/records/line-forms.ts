@@ -1,11 +1,11 @@
 import { startsWithLandmark } from '../input/landmarks'
+import { CR } from '../input/line'
 import type { Entry } from './entry'
 
+const [SPACE, SMALL_A, SMALL_M, SMALL_Z] = [32, 97, 109, 122]
 const DUMP_HEADER =
   /^(?:\(graphTransformerMulti\) )?(?:Completed graph transform(?::| \S{1,200} with new graph:)|Graph after step |Graph validation failed)/
 const TYPED_DUMP_LINE = / - \*?[a-z]\w{0,30}\.\w{1,100}$/
-/** Without a colon it holds no stamp, so it is neither wrapped nor torn. Nor does it hold a colour code. */
-const USUAL_DUMP_LINE = /[^\n:*[]+(?:\[(?![\d;]{1,21}m)[^\n:*[]+)*\*(?<=. - \*)t[\w.]+\r?\n/y
 const NAME_ONLY_DUMP_LINE = /^ {0,4}(?:root$|[\w-]{1,200}[.[]\S)/
 const TERMINAL_LINE =
   /^(?:[╷│╵]|─{5}|(?:Error|Warning): |Error (?:applying|running|refreshing|locking|acquiring|loading|asking|configuring)|Failed to (?:write|save|persist) (?:the )?state|Errors:$|\d{1,5} errors?(?:\(s\))? occurred|panic: |fatal error: |SIG[A-Z]{3,6}: |goroutine \d|!{10}|Stack trace from the |(?:Terraform|OpenTofu) (?:will|has|used|does not|detected|planned|crashed|v\d)|An execution plan has|No changes\. |Refreshing Terraform state|(?:Acquiring|Releasing) state lock|Initializing |Interrupt received|Two interrupts|Gracefully shutting|Stopping operation|stopping (?:apply )?operation|Do you (?:really )?want to| {0,2}Enter a value:|(?:Apply|Destroy) cancelled|Outputs:$|Changes to Outputs:| {2}# \S{1,500} (?:will|must|is|has) |##\[|```|~~~|<\/details>)/
@@ -35,10 +35,21 @@ function isUsualDumpLine(text: string): boolean {
   return star > 3 && text.slice(star - 3, star + 2) === ' - *t'
 }
 
-/** Where the line at `start` ends, with its line break, if it is surely a dump's and needs no cleaning. Else -1. */
+/**
+ * Where the line at `start` ends, with its line break, if it is surely a dump's and needs no cleaning. Else -1.
+ * A dump's line is coloured as a whole or not at all.
+ */
 export function endOfUsualDumpLine(text: string, start: number): number {
-  USUAL_DUMP_LINE.lastIndex = start
-  return USUAL_DUMP_LINE.test(text) ? USUAL_DUMP_LINE.lastIndex : -1
+  const star = text.indexOf('*', start)
+  const end = text.indexOf('\n', start)
+  if (star <= start + 3 || star > end || text.slice(star - 3, star + 2) !== ' - *t') return -1
+  const last = text.charCodeAt(text.charCodeAt(end - 1) === CR ? end - 2 : end - 1)
+  const first = text.charCodeAt(start)
+  return (first === SPACE || isSmallLetter(first)) && isSmallLetter(last) && last !== SMALL_M ? end + 1 : -1
+}
+
+function isSmallLetter(code: number): boolean {
+  return code >= SMALL_A && code <= SMALL_Z
 }
 
 /** Early versions, and a graph that failed to validate, are dumped without types. */

@@ -94,9 +94,12 @@ export class RecordReader {
   private readonly readDumpLines: Shortcut = (text, start, offset, firstLine) => {
     const dump = this.lines.openDump
     if (!dump || !this.unwrapper.idle) return null
+    // Without a colon a line holds no stamp, so it can be neither wrapped nor torn.
+    const colon = text.indexOf(':', start)
+    const limit = colon < 0 ? text.length : colon
     let end = start
     let count = 0
-    for (let next; (next = endOfUsualDumpLine(text, end)) >= 0; end = next, count++)
+    for (let next; (next = endOfUsualDumpLine(text, end)) >= 0 && next <= limit; end = next, count++)
       this.report(offset + end, offset + next, 'dump', dump)
     if (count === 0) return null
     dump.appendLines(text.slice(start, end), firstLine + count - 1)

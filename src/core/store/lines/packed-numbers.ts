@@ -22,6 +22,7 @@ export function unpackNumbers(packed: Uint8Array): NumberColumn {
 function narrowest(values: Float64Array): NumberColumn {
   const bits = bitsSetIn(values)
   if (bits === null) return values.slice()
+  if (bits === 0) return new Uint8Array(values.length)
   if (bits >>> 8 === 0) return new Uint8Array(values)
   return bits >>> 16 === 0 ? new Uint16Array(values) : new Uint32Array(values)
 }

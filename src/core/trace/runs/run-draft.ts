@@ -150,6 +150,6 @@ export class RunDraft {
     if (this.last.atMs === null) this.clock = { zoneOffsetMs, dated }
     this.first.atMs ??= atMs
     // A stamp of whole seconds can look older than the line above it.
-    this.last.atMs = Math.max(this.last.atMs ?? atMs, atMs)
+    if (this.last.atMs === null || atMs > this.last.atMs) this.last.atMs = atMs
   }
 }

@@ -8,13 +8,11 @@ export function reachedFrom(
 ): Uint8Array {
   const reached = new Uint8Array(count)
   const pending = sources.slice()
-  for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-    for (const other of next(id)) {
-      if (reached[other]) continue
-      reached[other] = 1
-      pending.push(other)
-    }
+  const reach = (id: VertexId): void => {
+    if (!reached[id]) pending.push(id)
+    reached[id] = 1
   }
+  for (let id = pending.pop(); id !== undefined; id = pending.pop()) next(id).forEach(reach)
   return reached
 }
 
