@@ -4,6 +4,8 @@ import { hasModernNode, runScript } from './launcher/run.js'
 
 /** These need no SQLite, and so no fetch of Electron on an older Node. */
 const USAGE_FLAGS = ['--help', '--version']
+/** A heap that starts at the size which a large log needs spares the collections that would grow it. */
+const HEAP_FLAGS = ['--min-semi-space-size=32', '--initial-old-space-size=100']
 
 // All else is imported where it is needed: this file is on the path of every command.
 await runScript(async () => {
@@ -12,5 +14,5 @@ await runScript(async () => {
   const onlyAsksAboutUsage = words.length === 1 && USAGE_FLAGS.includes(words[0] ?? '')
   if (hasModernNode || onlyAsksAboutUsage) return void (await import('./launcher/command-line.js'))
   const { runOnModernNode } = await import('./launcher/runtime.js')
-  return runOnModernNode([inProject('bin', 'launcher', 'command-line.js'), ...words])
+  return runOnModernNode([...HEAP_FLAGS, inProject('bin', 'launcher', 'command-line.js'), ...words])
 })
