@@ -3,6 +3,7 @@ import { countOf, type Run } from '../model'
 import type { LogRecord } from '../records/record'
 import { RecordReader, type RecordReaderOptions } from '../records/record-reader'
 import { LogContext } from './log-context'
+import { CHATTER } from './messages/chatter'
 import { assembleRun } from './runs/assemble-run'
 import type { RunDraft } from './runs/run-draft'
 import { RunSplitter } from './runs/run-splitter'
@@ -30,7 +31,12 @@ export class LogParser {
   constructor(private readonly options: LogParserOptions = {}) {
     const { onLine, name, mostVertices } = options
     this.context = new LogContext(mostVertices)
-    this.reader = this.logReader = new RecordReader({ onRecord: (record) => this.read(record), onLine, name })
+    this.reader = this.logReader = new RecordReader({
+      onRecord: (record) => this.read(record),
+      onLine,
+      name,
+      chatter: CHATTER,
+    })
   }
 
   get lineCount(): number {
