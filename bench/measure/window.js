@@ -10,8 +10,8 @@ import { median, quantile } from './trial.js'
 /** @typedef {import('./trial.js').Trial} Trial */
 /** @typedef {Awaited<ReturnType<typeof launchWindow>>} Window */
 
-/** On few lines of a log, so that a search must read it all and has little to hand over. */
-const WORD = 'declined'
+/** Core logs it once for each change, so a search has a few matches to hand over. */
+const WORD = 'applying'
 const SETTLE_MS = 1000
 const TIMEOUT_MS = 120_000
 
