@@ -73,6 +73,26 @@ describe('a request is paired with its response', () => {
     expect(calls.map(({ inferred }) => inferred)).toEqual([true, true])
   })
 
+  test('when the response is too long for one line', () => {
+    const fields = {
+      tf_http_res_body: 'x'.repeat(150_000),
+      tf_http_res_status_code: 429,
+      tf_http_trans_id: 'a',
+    }
+    const pieces = JSON.stringify({
+      '@level': 'debug',
+      '@message': 'Received HTTP Response',
+      ...fields,
+    }).match(/.{1,65536}/g)!
+    const request = 'Sending HTTP Request: tf_http_req_method=GET tf_http_req_uri=/a tf_http_trans_id=a'
+    expect(
+      requestsOf(
+        provider(1, request),
+        pieces.map((piece) => provider(3, piece)),
+      ),
+    ).toMatchObject([{ durationMs: 2000, status: 429, responseLine: 5 }])
+  })
+
   test('or left without a duration where none came', () => {
     expect(requestsOf(provider(1, 'HTTP Request Sent: rpc.method=S3/GetObject'))).toMatchObject([
       { durationMs: null, status: null, throttled: false },

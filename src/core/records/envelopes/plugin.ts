@@ -39,3 +39,8 @@ export function builtInPlugin(text: string): string | null {
   const match = BUILT_IN.exec(text)
   return match && `terraform-${match[2]}-${match[1]}`
 }
+
+/** Without the stamp and level that a plugin's own logger put first. */
+export function withoutInnerEnvelope(text: string): string {
+  return text.replace(INNER_ENVELOPE, '')
+}

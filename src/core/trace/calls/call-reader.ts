@@ -6,6 +6,7 @@ import { HttpExchanges } from './http-exchanges'
 import { httpEventOf } from './http-forms'
 import { Mutexes } from './mutexes'
 import { originOf } from './origin'
+import { OversizedLines } from './oversized-lines'
 import { Polling } from './polling'
 import { ProviderVersions } from './provider-versions'
 import { retryPauses } from './retries'
@@ -14,6 +15,7 @@ import { RpcSpans } from './rpc-spans'
 /** Gathers one run's RPCs, HTTP requests and provider waits. */
 export class CallReader {
   private readonly versions = new ProviderVersions()
+  private readonly oversized = new OversizedLines()
   private readonly rpcs = new RpcSpans()
   private readonly http = new HttpExchanges()
   private readonly polling = new Polling()
@@ -52,8 +54,10 @@ export class CallReader {
     this.readHttp(record)
   }
 
-  private readPlugin(record: LogRecord): void {
+  private readPlugin(forwarded: LogRecord): void {
     this.usesPlugins = true
+    const record = this.oversized.read(forwarded)
+    if (record === null) return
     this.versions.read(record)
     if (this.rpcs.read(record)) return
     this.readHttp(record)
