@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander'
 import type { ComparedLogs } from '../core/export/compare/compare-logs'
+import { writeWhole } from '../core/export/write-file'
 import { COMPARISON_FORMATS, type ComparisonFormat, InputError } from '../core/model'
 import { jsonText } from './json-text'
 import { type RedactOption, runNumber, withRedactOption } from './log-options'
@@ -48,11 +49,10 @@ async function write(
   logs: ComparedLogs,
   { json, format, output = '-', redact }: CompareOptions,
 ): Promise<void> {
-  const { compareLogs, comparisonDocument, saveComparison } =
-    await import('../core/export/compare/compare-logs')
+  const { compareLogs, comparisonDocument } = await import('../core/export/compare/compare-logs')
   if (format) {
     const text = await comparisonDocument(logs, { format, redact })
-    return output === '-' ? print(text) : saveComparison(logs, text, output)
+    return output === '-' ? print(text) : writeWhole(output, [text])
   }
   const comparison = await compareLogs(logs, { redact })
   if (json) return printAll(jsonText(comparison))

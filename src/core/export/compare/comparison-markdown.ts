@@ -1,16 +1,15 @@
 import { type Comparison, describeComparedRun } from '../../model'
+import { fitsGitHub } from '../markdown/allowance'
 import { inline, table } from '../markdown/escape'
 import { shortenedTables } from './shortened-tables'
 
-/** What GitHub takes in one comment. */
-const MOST_CHARACTERS = 65_536
 const MOST_ROWS = 25
 const LONGEST_WORDS = 4000
 
 export function comparisonMarkdown(comparison: Comparison): string {
   for (let rows = MOST_ROWS; ; rows = Math.floor(rows / 2)) {
     const markdown = withRows(comparison, rows)
-    if (markdown.length <= MOST_CHARACTERS || rows === 0) return markdown
+    if (fitsGitHub(markdown) || rows === 0) return markdown
   }
 }
 

@@ -44,3 +44,10 @@ export class Allowance {
     return parts.length === 0 ? null : `Cut to fit an issue: ${parts.join(', ')}.`
   }
 }
+
+const MAX_ISSUE_LENGTH = 65_536
+
+/** The limit for an issue or a comment. Counting bytes keeps within it however characters are counted. */
+export function fitsGitHub(markdown: string): boolean {
+  return Buffer.byteLength(markdown) <= MAX_ISSUE_LENGTH
+}

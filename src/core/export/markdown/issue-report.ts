@@ -2,12 +2,10 @@ import { countOf, formatCount, formatMeasured } from '../../model'
 import type { Finding, RunSummary, VertexRow, WalkData } from '../../model'
 import type { RedactedLine } from '../log-lines'
 import { headline } from '../text-report'
-import { Allowance, type Limits } from './allowance'
+import { Allowance, fitsGitHub, type Limits } from './allowance'
 import { code, fenced, folded, inline, table } from './escape'
 import { numbered } from './evidence'
 
-/** GitHub's limit for an issue or a comment. Counting bytes keeps within it however characters are counted. */
-export const MAX_ISSUE_LENGTH = 65_536
 const SLOWEST_RESOURCES = 15
 /** A longer text is an error as the provider laid it out. */
 const MOST_PARAGRAPHS = 4
@@ -39,7 +37,7 @@ export function issueReport(facts: IssueFacts): string {
   let report = ''
   for (const limits of LIMITS) {
     report = render(facts, new Allowance(limits))
-    if (Buffer.byteLength(report) <= MAX_ISSUE_LENGTH) break
+    if (fitsGitHub(report)) break
   }
   return report
 }

@@ -1,4 +1,4 @@
-import type { Level, LineKind, LineNumber, LogLine } from '../../model'
+import type { LineKind, LogLine } from '../../model'
 import type { Layout } from '../../records/record-reader'
 import { rereadLines, type CleanLine } from '../../records/reread'
 import type { BlockPart, LineColumns } from './line-columns'
@@ -8,21 +8,18 @@ import type { NumberColumn } from './packed-numbers'
 export interface StoredLine extends LogLine {
   /** As in the file, with its wrappers, up to its line feed. */
   raw: string
-  fromPlugin: boolean
   provider: string | null
 }
 
-export type LineTest = (line: LineNumber, kind: LineKind, level: Level | null, fromPlugin: boolean) => boolean
+export type LineTest = (kind: LineKind) => boolean
 
 type Stretch = Pick<BlockPart, 'from' | 'to'>
 
 export function wantedStretches(columns: LineColumns, part: BlockPart, wanted: LineTest): Stretch[] {
   const tags = columns.tags(part.id)
-  const providers = columns.providers(part.id)
   const stretches: Stretch[] = []
   for (let at = part.from; at < part.to; at++) {
-    const tag = tags[at] ?? 0
-    if (!wanted(part.block.firstLine + at, kindOf(tag), levelOf(tag), providers[at] !== 0)) continue
+    if (!wanted(kindOf(tags[at] ?? 0))) continue
     const last = stretches.at(-1)
     if (last?.to === at) last.to++
     else stretches.push({ from: at, to: at + 1 })
@@ -57,7 +54,6 @@ export function describeLines(
         level: levelOf(tag),
         kind: kindOf(tag),
         raw: raw[lines.length] ?? '',
-        fromPlugin: provider !== 0,
         provider: (provider !== 0 && names[provider - 1]) || null,
       })
     }

@@ -1,3 +1,4 @@
+import { wordSet } from '../vocabulary'
 import type { Aliases } from './aliases'
 
 const PART = String.raw`[\p{L}\p{N}_.@+~%$-]{1,255}`
@@ -12,12 +13,12 @@ const PATH = new RegExp([RELATIVE_PATH, WINDOWS_PATH, URL_PATH, ROOTED_PATH, SOU
 /** From here on a path names a provider or a file of Go source, which a maintainer needs. */
 const PUBLIC_TAIL =
   /(?<=[/\\])(?:registry\.(?:terraform\.io|opentofu\.org)|terraform-provi|github\.com[/\\]+(?:hashicorp|opentofu|zclconf|aws)|(?:google\.)?golang\.org|src[/\\]+(?:runtime|net|sync|reflect|os|internal)[/\\])/
-const COMMON_PARTS = new Set(
+const COMMON_PARTS = wordSet(
   `. .. ~ .terraform .terraform.d .terraformrc .terraform.lock.hcl .terragrunt-cache .aws .config .local AppData Roaming
   Users api apis b bash bin compute dev etc folders global go home instances lib local locations mod modules namespaces o opt
   pkg plugins projects providers regions resourceGroups root sh share src storage subscriptions terraform terraform.exe
   terragrunt tmp tofu tofu.exe usr var zones main.tf outputs.tf provider.tf providers.tf variables.tf versions.tf
-  terraform.rc terraform.tfstate terraform.tfvars terragrunt.hcl`.split(/\s+/),
+  terraform.rc terraform.tfstate terraform.tfvars terragrunt.hcl`,
 )
 const GENERIC_PART =
   /^(?:[A-Za-z]:|v?\d[\d.]*(?:(?:alpha|beta)\d*)?|(?:linux|darwin|windows)_\w+|Microsoft\.\w+|\w+\.go)$/

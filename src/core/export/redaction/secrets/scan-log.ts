@@ -24,7 +24,7 @@ export interface FoundValues {
 }
 
 /** Graph dumps and waiting lines hold only names, which the model gives at less cost. */
-const mayHoldValues: LineTest = (_, kind) => kind !== 'dump' && kind !== 'waiting'
+const mayHoldValues: LineTest = (kind) => kind !== 'dump' && kind !== 'waiting'
 
 export async function scanLog(reader: LogReader): Promise<FoundValues> {
   const harvest = new Harvest()
