@@ -68,6 +68,9 @@ test('finding lines without grep', async ({ launch }) => {
     await logCursor.getByRole('button', { name: /db_password/ }).click()
     await expect(details.getByRole('heading').first()).toHaveText('aws_ssm_parameter.db_password')
     await expect(logCursor).toContainText('Starting apply')
+    await details.getByRole('button', { name: 'Clear the selection' }).click()
+    await expect(logRows.filter({ hasNotText: 'db_password' }).first()).toBeVisible()
+    await expect(logCursor).toContainText('Starting apply')
   })
 })
 

@@ -14,7 +14,7 @@ export function callColumns(run: RunSummary, isGrouped: boolean): Column<CallRow
   const startOf = ({ startMs }: Call): string =>
     startMs === null ? '' : formatClock(startMs, run.zoneOffsetMs)
   return [
-    { id: 'operation', header: 'Operation', width: 170, grow: 2, sortValue: nameOf, cell: operationCell },
+    { id: 'operation', header: 'Operation', width: 160, grow: 2, sortValue: nameOf, cell: operationCell },
     {
       id: 'owner',
       header: isGrouped ? 'Provider, resource' : 'Resource',

@@ -8,6 +8,7 @@ import {
   type WalkDifference,
 } from '../../core/model'
 import type { RunPair } from '../../preload/bridge'
+import { Prose } from '../findings/prose'
 import { EmptyState } from '../ui/states'
 import { DifferenceTable } from './difference-table'
 import type { Logs } from './run-choice'
@@ -45,8 +46,12 @@ export function ComparisonView({ comparison, logs, pair }: ComparisonViewProps):
     <div className="comparison">
       <div className="comparison-words" tabIndex={0} role="region" aria-label="Differences">
         <section className="verdict" aria-label="Verdict">
-          <h3>{verdict.title}</h3>
-          <p>{verdict.detail}</p>
+          <h3>
+            <Prose text={verdict.title} />
+          </h3>
+          <p>
+            <Prose text={verdict.detail} />
+          </p>
         </section>
         {tables.map((table) => (
           <DifferenceTable key={table.title} table={table} onShow={show} />

@@ -10,6 +10,7 @@ import { RowList } from '../../core/scene/timeline/rows/row-list'
 import type { RunPair } from '../../preload/bridge'
 import { useWalk } from '../data/queries'
 import { TimelineChart } from '../timeline/chart/timeline-chart'
+import { TimelineFooter } from '../timeline/timeline-footer'
 import { Select } from '../ui/fields'
 import { ErrorState, LoadingState } from '../ui/states'
 import type { Logs } from './run-choice'
@@ -114,6 +115,7 @@ function Charts({
         />,
       )}
       {chart('after', 'After')}
+      <TimelineFooter timeline={timelines.after} list={lists.after} />
     </div>
   )
 }

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react'
-import { countOf, formatClock, formatCount, tickOf, joinFacts, VERTEX_STATUSES } from '../../core/model'
+import { countOf, formatClock, formatCount, joinFacts, VERTEX_STATUSES } from '../../core/model'
 import type { RunSummary, VertexRow, WalkData } from '../../core/model'
 import { walkDuration, walkTitle } from '../runs/run-words'
 import { StatusLabel } from '../ui/badge'
@@ -61,7 +61,7 @@ export function RunSummaryFacts({ run }: { run: RunSummary }): ReactNode {
     <Section title="This run">
       <dl className="details-minor">
         {startMs !== null && (
-          <Fact label="Started">{`${day} ${formatClock(startMs, zoneOffsetMs, tickOf(run))}`}</Fact>
+          <Fact label="Started">{`${day} ${formatClock(startMs, zoneOffsetMs, 1000)}`}</Fact>
         )}
         <Fact label="Lines">
           {formatCount(firstLine)} to {formatCount(lastLine)}
@@ -72,7 +72,13 @@ export function RunSummaryFacts({ run }: { run: RunSummary }): ReactNode {
           </Fact>
         ))}
       </dl>
-      {args.length > 0 && <p className="details-arguments mono">{args.join(' ')}</p>}
+      {args.length > 0 && (
+        <p className="details-arguments mono">
+          {args.map((word, at) => (
+            <span key={at}>{word} </span>
+          ))}
+        </p>
+      )}
     </Section>
   )
 }

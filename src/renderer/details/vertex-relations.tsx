@@ -84,7 +84,7 @@ export function VertexRelations({
       {direct && (
         <Section title="Released by">
           <VertexLink vertex={source ?? direct} />
-          {source && (
+          {source && direct.name !== vertex.name && (
             <div className="detail-via">
               through <VertexLink vertex={direct} />
             </div>

@@ -1,10 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
-import { Copy, Download, ShieldAlert, TriangleAlert } from 'lucide-react'
+import { Copy, Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ExportRequest } from '../../core/model'
 import { bridge } from '../data/bridge'
 import { Button } from '../ui/button'
 import { Spinner } from '../ui/states'
+import { SharingWarning } from './sharing-warning'
 
 type Action = 'copy' | 'save'
 
@@ -33,12 +34,7 @@ export function ExportActions({
   const disabled = !isPreviewed || isPending
   return (
     <>
-      <p className="export-warning" data-redacted={request.redact}>
-        {request.redact ? <ShieldAlert aria-hidden /> : <TriangleAlert aria-hidden />}
-        {request.redact
-          ? 'Redaction cannot be perfect. Read this before you share it.'
-          : 'Not redacted: this may hold passwords, keys and tokens.'}
-      </p>
+      <SharingWarning isRedacted={request.redact} />
       <span className="export-outcome" role="status" data-failed={error !== null}>
         {isPending ? <Spinner /> : isOfThisRequest && (error?.message ?? data)}
       </span>

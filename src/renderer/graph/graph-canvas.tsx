@@ -64,10 +64,14 @@ export function GraphCanvas({
   }, [])
   useEffect(() => stage.current?.painter.invalidate())
 
-  const start = useEffectEvent(() => stage.current?.camera.open(drawing, openingBox(drawing)?.at))
   const reveal = useEffectEvent(() => selectedBox && stage.current?.camera.reveal(selectedBox.at))
+  const start = useEffectEvent(() => {
+    stage.current?.camera.open(drawing, openingBox(drawing)?.at)
+    // What a step changed comes before a selection that it left alone.
+    if (selectedBox?.change || !drawing.boxes.some(({ change }) => change)) reveal()
+  })
+  useEffect(() => reveal(), [selectedBox?.name])
   useEffect(() => start(), [framing])
-  useEffect(() => reveal(), [framing, selectedBox?.name])
 
   const boxUnder = ({ nativeEvent }: MouseEvent): PlacedBox | null => {
     const point = stage.current?.camera.fromScreen({ x: nativeEvent.offsetX, y: nativeEvent.offsetY })

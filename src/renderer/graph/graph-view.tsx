@@ -44,8 +44,8 @@ function BuildGraph({ run, build, walk }: BuildGraphProps): ReactNode {
   const goToStep = (index: number | null): void => {
     useGraphSettings.setState({ showSteps: true })
     setChosenStep(index)
-    const line = build?.steps[index ?? -1]?.firstLine
-    if (line !== undefined) go({ line })
+    const chosen = build?.steps[index ?? -1]
+    if (chosen) go({ line: (chosen.dump ?? chosen).firstLine })
   }
 
   const content = (): ReactNode => {

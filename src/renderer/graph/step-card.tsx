@@ -37,16 +37,18 @@ export function StepCard({ step, changes, onSelect }: StepCardProps): ReactNode 
       <p>{listed ? summaryOf(listed) : NO_STEP_DUMPS}</p>
       <ShortList items={listed ?? []} atFirst={LISTED_AT_FIRST}>
         {({ change, name, dependency }) => (
-          <>
+          <div className="step-change">
             <span className={`change-${change}`}>{change === 'added' ? '+' : '−'} </span>
-            <NodeLink name={name} onSelect={onSelect} />
-            {dependency !== null && (
-              <>
-                <span className="muted"> waits for </span>
-                <NodeLink name={dependency} onSelect={onSelect} />
-              </>
-            )}
-          </>
+            <div>
+              <NodeLink name={name} onSelect={onSelect} />
+              {dependency !== null && (
+                <>
+                  <span className="muted"> waits for </span>
+                  <NodeLink name={dependency} onSelect={onSelect} />
+                </>
+              )}
+            </div>
+          </div>
         )}
       </ShortList>
     </GraphCard>

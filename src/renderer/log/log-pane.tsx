@@ -29,7 +29,13 @@ export function LogPane(current: Current): ReactNode {
   const isFollowing = useWindowState(({ main }) => main?.phase === 'following')
   const isLatest = run.id === log.runs.at(-1)?.id && walk?.id === run.walks.at(-1)?.id
   const homeLine = ownLine ?? (isFollowing && isLatest ? LAST_LINE : (walk ?? run).firstLine)
-  const { position, move, query } = useLogPosition({ filter, selection, homeLine, rowsInSight })
+  const { position, move, query } = useLogPosition({
+    filter,
+    selection,
+    homeLine,
+    walkId: walk?.id ?? null,
+    rowsInSight,
+  })
   useEffect(
     () => useWorkspace.subscribe((place, last) => place.lineRequests > last.lineRequests && showPane('log')),
     [],

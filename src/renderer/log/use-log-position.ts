@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
-import type { LineFilter, LineNumber, VertexRef } from '../../core/model'
+import type { LineFilter, LineNumber, VertexRef, WalkId } from '../../core/model'
 import { useLogKey } from '../data/queries'
 import { queryClient } from '../data/query-client'
 import { useWorkspace } from '../state/workspace'
@@ -29,6 +29,7 @@ interface Wanted {
   selection: VertexRef | null
   /** Where the selected vertex, or else the walk, starts. */
   homeLine: LineNumber
+  walkId: WalkId | null
   rowsInSight: number
 }
 
@@ -61,7 +62,7 @@ interface PositionedRows {
 }
 
 /** Keeps the list on the lines that the user is after, as the selection, the filter and the asked line change. */
-export function useLogPosition({ filter, selection, homeLine, rowsInSight }: Wanted): PositionedRows {
+export function useLogPosition({ filter, selection, homeLine, walkId, rowsInSight }: Wanted): PositionedRows {
   const logKey = useLogKey()
   const line = useWorkspace((place) => place.line)
   const lineRequests = useWorkspace((place) => place.lineRequests)
@@ -70,7 +71,12 @@ export function useLogPosition({ filter, selection, homeLine, rowsInSight }: Wan
   /** Outlives the changes of filter that it causes. */
   const pending = useRef<Target | null>(null)
 
+  const lastSelection = useRef(selection)
   const aimAt = useEffectEvent((asked: LineNumber | null) => {
+    const isDeselected = selection === null && lastSelection.current?.walkId === walkId
+    lastSelection.current = selection
+    // Clearing the selection shows the other lines around those in sight.
+    if (isDeselected && asked === null) return
     pending.current =
       asked === null
         ? { line: filter.vertex ? 1 : homeLine, rowsAbove: 0, insists: false, takesCursor: false }

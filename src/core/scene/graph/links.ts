@@ -15,7 +15,7 @@ export interface GraphLink {
   change: Change | null
 }
 
-export const NO_BOX = -1
+const NO_BOX = -1
 
 /** By node index. */
 export function boxIndexes(nodeCount: number, boxes: readonly GraphBox[]): Int32Array {

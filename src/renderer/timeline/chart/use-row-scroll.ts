@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useLayoutEffect, type RefObject } from 'reac
 import { padded, type Interval } from '../../../core/scene/timeline/data/interval'
 import { ROW_HEIGHT } from '../../../core/scene/timeline/draw/layout'
 import { rowsInView } from '../../../core/scene/timeline/draw/row-shapes'
-import { worksIn, type Row } from '../../../core/scene/timeline/rows/row'
+import { soleBar, worksIn, type Row } from '../../../core/scene/timeline/rows/row'
 
 interface RowScroll {
   rows: readonly Row[]
@@ -31,6 +31,13 @@ export function useRowScroll(scroller: RefObject<HTMLElement | null>, scroll: Ro
   })
   useLayoutEffect(() => void scroller.current?.scrollTo({ top: 0 }), [scroller, orderKey])
   useLayoutEffect(() => showWanted(), [wantedKey, orderKey])
+
+  // A walk opens on its first failure, however far down that is.
+  const showFailure = useEffectEvent(() => {
+    const failed = rows.findIndex((row) => row.kind === 'vertex' && soleBar(row)?.tone === 'failed')
+    if (scroller.current && wantedRow === null && !range && failed >= 0) reveal(scroller.current, failed)
+  })
+  useLayoutEffect(() => showFailure(), [])
 
   const followRange = useEffectEvent(() => {
     if (!scroller.current || !range) return
