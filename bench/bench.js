@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import { ensureBuilt, ensureModules } from '../bin/launcher/build.js'
+import { ensureBuilt } from '../bin/launcher/build.js'
 import { isOnPath, runScript, SetupError } from '../bin/launcher/run.js'
 import { hasDisplay } from '../bin/launcher/system-packages.js'
 import { runWithDisplay } from '../scripts/lib/display.js'
@@ -61,7 +61,7 @@ await runScript(async () => {
   const rows = options.only.split(',').map(rowNamed)
   const trials = [...new Set(rows.flatMap((row) => row.trials))]
 
-  await ensureModules()
+  await ensureBuilt('cli')
   const { runTrials, WINDOW_TRIALS } = await import('./trials.js')
   if (trials.some((name) => name in WINDOW_TRIALS)) {
     if (!hasDisplay()) return runWithDisplay(process.argv.slice(1))
@@ -72,7 +72,7 @@ await runScript(async () => {
   const inputs = new Inputs(log, fromCaller(options.work))
   const scratch = mkdtempSync(join(inputs.folder, 'scratch-'))
   try {
-    // This first command also builds what is stale, and fills Node's cache of compiled code.
+    // This first command also fills Node's cache of compiled code.
     const { runtime } = timeWalkscope(['report', await inputs.path('tiny')], join(scratch, 'cache'), scratch)
     const medians = await runTrials(trials, rounds, { inputs, scratch, lnav })
     const judged = rows.map((row) => ({ ...row, ...row.judge(medians) }))

@@ -15,23 +15,31 @@ const WORD = 'applying'
 const SETTLE_MS = 1000
 const TIMEOUT_MS = 120_000
 
-/** Turns the wheel once a frame: zooms in, pans, scrolls through the rows and zooms out. Gives each frame's time. */
+/**
+ * Turns the wheel to zoom in, pan, scroll through the rows and zoom out. Gives the time from each turn to the
+ * first frame that shows it, or null if the timeline does not follow.
+ */
 const ZOOM_AND_PAN = `(async () => {
   const chart = document.querySelector('[aria-label^="Concurrency from"]')
   const box = chart.getBoundingClientRect()
-  const pointer = { clientX: box.left + box.width * 0.7, clientY: box.top + box.height * 0.7, bubbles: true, cancelable: true }
-  const turns = [{ deltaY: -40 }, { deltaX: 30 }, { deltaY: 200, shiftKey: true }, { deltaX: -30 }, { deltaY: 40 }]
+  const clientX = box.left + box.width * 0.7
+  const clientY = box.top + box.height * 0.7
+  const turns = [{ deltaY: -30 }, { deltaX: 30 }, { deltaY: 200, shiftKey: true }, { deltaX: -30 }, { deltaY: 25 }]
   const frames = []
-  const ranges = new Set()
   let last = await new Promise(requestAnimationFrame)
   for (const turn of turns.flatMap((turn) => Array(40).fill(turn))) {
-    document.elementFromPoint(pointer.clientX, pointer.clientY).dispatchEvent(new WheelEvent('wheel', { ...pointer, ...turn }))
-    const now = await new Promise(requestAnimationFrame)
+    const range = chart.ariaLabel
+    const wheel = new WheelEvent('wheel', { clientX, clientY, bubbles: true, cancelable: true, ...turn })
+    document.elementFromPoint(clientX, clientY).dispatchEvent(wheel)
+    let now
+    do {
+      now = await new Promise(requestAnimationFrame)
+      if (now - last > 10_000) return null
+    } while (!turn.shiftKey && chart.ariaLabel === range)
     frames.push(now - last)
     last = now
-    ranges.add(chart.getAttribute('aria-label'))
   }
-  return { frames, moved: ranges.size > 1 }
+  return frames
 })()`
 
 const TIME_SEARCH = `(async () => {
@@ -76,9 +84,9 @@ export const zoomAndPan =
       await showView(page, 'Timeline')
       await page.getByRole('img', { name: /^Concurrency from .* at most [1-9]/ }).waitFor()
       await page.waitForTimeout(SETTLE_MS)
-      /** @type {{ frames: number[], moved: boolean }} */
-      const { frames, moved } = await page.evaluate(ZOOM_AND_PAN)
-      if (!moved) throw new SetupError('The timeline did not follow the wheel.')
+      /** @type {number[] | null} */
+      const frames = await page.evaluate(ZOOM_AND_PAN)
+      if (!frames) throw new SetupError('The timeline did not follow the wheel.')
       return { medianMs: median(frames), slowMs: quantile(frames, 0.95) }
     })
 
