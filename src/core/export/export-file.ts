@@ -6,7 +6,7 @@ export interface ExportFile {
   content: Content
 }
 
-const BATCH_CHARACTERS = 256 * 1024
+const BATCH_CHARACTERS = 64 * 1024
 
 /** Joins small pieces, so that a stream of lines takes few writes. */
 export function* batched(pieces: Iterable<string>): Generator<string> {

@@ -13,7 +13,7 @@ import type { PageChecksums } from './page-checksums'
 /** Only a block's last line can be huge, and it is cut at 16 MiB in any case. */
 const MAX_PART_BYTES = BLOCK_BYTES + 17 * 1024 * 1024
 /** Few enough that their text is usually made in V8's young generation, where it is cheap. */
-const TEXT_BLOCK_LINES = 512
+const PIECE_LINES = 512
 
 export interface TextBlock {
   firstLine: LineNumber
@@ -33,9 +33,9 @@ export class LineStore {
     this.checksums = database.cached('checksums', 2, (source) => database.get('checksums', source))
   }
 
-  /** Lines that are not `wanted` are not decoded, and a block that has no other is not read. */
+  /** Lines that are not `wanted` are not decoded, and a piece that has no other is not read. */
   *lines(range?: LineRange, wanted?: LineTest): Generator<StoredLine> {
-    for (const part of this.columns.parts(range)) {
+    for (const part of this.pieces(range)) {
       const stretches = wanted ? wantedStretches(this.columns, part, wanted) : [part]
       if (stretches.length === 0) continue
       const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
@@ -44,13 +44,10 @@ export class LineStore {
   }
 
   *texts(range?: LineRange): Generator<TextBlock> {
-    for (const whole of this.columns.parts(range)) {
-      for (let from = whole.from; from < whole.to; from += TEXT_BLOCK_LINES) {
-        const part = { ...whole, from, to: Math.min(whole.to, from + TEXT_BLOCK_LINES) }
-        const firstLine = part.block.firstLine + from
-        const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
-        yield { firstLine, text: rereadText(bytes, firstLine, layout) }
-      }
+    for (const part of this.pieces(range)) {
+      const firstLine = part.block.firstLine + part.from
+      const [bytes, { layout }] = this.read(part, part, MAX_PART_BYTES)
+      yield { firstLine, text: rereadText(bytes, firstLine, layout) }
     }
   }
 
@@ -88,6 +85,13 @@ export class LineStore {
 
   close(): void {
     for (const file of this.files.values()) file.close()
+  }
+
+  private *pieces(range?: LineRange): Generator<BlockPart> {
+    for (const part of this.columns.parts(range)) {
+      for (let from = part.from; from < part.to; from += PIECE_LINES)
+        yield { ...part, from, to: Math.min(part.to, from + PIECE_LINES) }
+    }
   }
 
   private read(first: BlockPart, last: BlockPart, maxBytes: number): [Buffer, LineSource] {
