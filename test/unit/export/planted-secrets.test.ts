@@ -408,3 +408,12 @@ test("anonymizing covers a variable's name in the command, and an object's name 
   expect(leaks(Object.values(texts).join('\n'))).toEqual([])
   expect(texts.text).toMatch(/'anon_id_\w+' is in use/)
 })
+
+test('a crash keeps its registers, and megabytes of base64 are withheld', async ({ workspace }) => {
+  const work = [text('a\nrax    0xca\nrflags 0x286'), text(`saw ${'QUJD'.repeat(2_000_000)}`)]
+  const redacted = await exported(
+    await workspace.open(workspace.write('a.log', logOf('text 1.15', failedApply({ work })))),
+  )
+  expect(redacted).toMatch(/rax {4}0xca\n.*rflags 0x286/)
+  expect(redacted).not.toContain('QUJD')
+})

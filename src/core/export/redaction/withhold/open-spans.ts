@@ -1,6 +1,7 @@
 import { WITHIN_A_PASSAGE, type Removed, type Withhold } from '../placeholders'
 import { withholdInOutput } from './command-output'
 import { withholdHeaderLine } from './http'
+import { withinLength } from './long-lines'
 import { braceBalance } from './structures'
 
 /** Something that began on an earlier line, and is withheld until it ends. */
@@ -56,7 +57,7 @@ function commandOpenedBy(text: string): Open | null {
       if (end < 0) return null
       inCommand = false
       const command = end > 0 ? withhold('COMMAND', line.slice(0, end), WITHIN_A_PASSAGE) : ''
-      return command + withholdInOutput(line.slice(end), withhold)
+      return command + withinLength(line.slice(end), withhold, (output) => withholdInOutput(output, withhold))
     },
   }
 }

@@ -4,11 +4,9 @@ import type { Removed, Withhold } from '../placeholders'
 import { MENTIONS_VARIABLE, withholdVariables } from './arguments'
 import { withholdInOutput } from './command-output'
 import { HAS_SECRET, withholdLabelledSecrets } from './labelled-secrets'
+import { withinLength } from './long-lines'
 import { withholdStructures } from './structures'
 import { withholdInUrls } from './urls'
-
-/** No sentence is this long. The limit keeps every pattern quick on a line of megabytes. */
-const MAX_PROSE_LENGTH = 20_000
 
 /** Each has two groups: what stays, and what goes. */
 const WITHHELD_AFTER: [RegExp, Removed][] = [
@@ -34,18 +32,18 @@ const HAS_VARIABLE = new RegExp(MENTIONS_VARIABLE)
 const HAS_STRUCTURE = /[{&]|<[^r]|map\[|cty\.|": ?["[{\dtfn]/
 const HAS_URL = /[@?#]/
 const HAS_LEAD = /-----BEGIN|command|Executing: |Enter a value|\): |onfig is |Input for |to S3: |random_/
+const SIGNS = [HAS_LEAD, HAS_STRUCTURE, HAS_URL, HAS_SECRET]
 
 /** Withholds what a message in words may hold: arguments, commands, dumps, URLs and labelled secrets. */
 export function withholdInProse(text: string, withhold: Withhold): string {
-  const result = (HAS_VARIABLE.test(text) ? withholdVariables(text, withhold) : text).replace(
-    BASE64,
-    (word) => (base64Decoded(word) === null ? word : withhold('DATA', word)),
-  )
-  if (![HAS_LEAD, HAS_STRUCTURE, HAS_URL, HAS_SECRET].some((sign) => sign.test(result))) return result
-  const head = outsideInstanceKeys(result.slice(0, MAX_PROSE_LENGTH), (masked) =>
-    applyRules(masked, withhold),
-  )
-  return result.length > MAX_PROSE_LENGTH ? head + withhold('DATA', result.slice(MAX_PROSE_LENGTH)) : head
+  const result = HAS_VARIABLE.test(text) ? withholdVariables(text, withhold) : text
+  return withinLength(result, withhold, (head) => {
+    const plain = head.replace(BASE64, (word) =>
+      base64Decoded(word) === null ? word : withhold('DATA', word),
+    )
+    if (!SIGNS.some((sign) => sign.test(plain))) return plain
+    return outsideInstanceKeys(plain, (masked) => applyRules(masked, withhold))
+  })
 }
 
 function applyRules(text: string, withhold: Withhold): string {
