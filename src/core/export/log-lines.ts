@@ -1,5 +1,6 @@
 import { InputError, type LineNumber, type LineRange } from '../model'
 import type { Material } from './material'
+import { wholeLines } from './redaction/whole-lines'
 import { focusedVertex, neededWalk } from './subject'
 
 /** A key or a command that began this many lines before a range is still known to go on in it. */
@@ -19,7 +20,7 @@ export function* redactedLines(
   let nextLine = 1
   for (const { firstLine, lastLine } of ranges) {
     const lead = Math.max(nextLine, firstLine - LEAD_IN_LINES)
-    for (const stored of reader.sourceLines({ firstLine: lead, lastLine })) {
+    for (const stored of wholeLines(reader, { firstLine: lead, lastLine })) {
       const text = rewriter.rewrite(stored)
       if (stored.line >= firstLine) yield { line: stored.line, text }
     }

@@ -47,7 +47,7 @@ export class LineJoiner {
 }
 
 /** The space at which a line was wrapped stays at its end. */
-function wrappedPiece({ text, stamped }: Line): Piece {
+export function wrappedPiece({ text, stamped }: Line): Piece {
   return {
     stream: '',
     open: text.length >= SHORTEST_WRAPPED && text.endsWith(' '),

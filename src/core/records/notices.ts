@@ -7,6 +7,8 @@ import { countOf } from '../model'
 import type { Clock } from './clock'
 import type { LineReader } from './line-reader'
 
+export const JOINED_NOTICE = 'Joined lines that had been split'
+
 export interface Stages {
   splitter: LineSplitter
   cleaner: Cleaner
@@ -36,8 +38,7 @@ export function noticesOf({ splitter, cleaner, unwrapper, lines, sawCodeFence }:
       `Replaced bytes that are not valid UTF-8 in ${countOf(splitter.invalidLines, 'line')}.`,
     splitter.cutLines > 0 &&
       `Cut ${countOf(splitter.cutLines, 'line')} at the limit of ${MAX_LINE_BYTES / 2 ** 20} MiB.`,
-    lines.joiner.joinedLines > 0 &&
-      `Joined lines that had been split, in ${countOf(lines.joiner.joinedLines, 'place')}.`,
+    lines.joiner.joinedLines > 0 && `${JOINED_NOTICE}, in ${countOf(lines.joiner.joinedLines, 'place')}.`,
     tornLines > 0 &&
       `Found ${countOf(tornLines, 'line')} that had been torn. Some text may be missing there.`,
     ...clockNotices(lines.clock),

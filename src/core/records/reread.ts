@@ -8,14 +8,14 @@ import { LineReader } from './line-reader'
 import type { LogRecord } from './record'
 import type { Layout } from './record-reader'
 
-export type CleanLine = Pick<LogLine, 'text' | 'messageStart'>
+export type CleanLine = Pick<LogLine, 'text' | 'messageStart'> & Pick<Line, 'piece'>
 
 /** One for each line of `bytes`, which are whole lines of the log from `firstLine` on. */
 export function rereadLines(bytes: Uint8Array, firstLine: LineNumber, layout: Layout): CleanLine[] {
   const lines: CleanLine[] = []
   eachLine(bytes, firstLine, layout, (line) => {
     const text = shownText(line)
-    lines.push({ text, messageStart: messageStart(text) })
+    lines.push({ text, messageStart: messageStart(text), piece: line.piece })
   })
   return lines
 }

@@ -417,3 +417,22 @@ test('a crash keeps its registers, and megabytes of base64 are withheld', async 
   expect(redacted).toMatch(/rax {4}0xca\n.*rflags 0x286/)
   expect(redacted).not.toContain('QUJD')
 })
+
+test.for(['trace', 'debug'])(
+  'a secret that a container runtime splits is removed from a %s log',
+  async (level, { workspace }) => {
+    const messages = failedApply({ args: ARGS, work: Object.values(PLACES).flat() }).filter(
+      (message) => level === 'trace' || typeof message === 'string' || message.level !== 'TRACE',
+    )
+    const split = (line: string) =>
+      (line.match(/.{1,70}/g) ?? ['']).map(
+        (piece, at, all) =>
+          `2026-01-02T03:04:05.000000000Z stderr ${at < all.length - 1 ? 'P' : 'F'} ${piece}\n`,
+      )
+    const log = distinct(logOf('text 1.15', messages)).trimEnd().split('\n').flatMap(split).join('')
+    const redacted = await exported(await workspace.open(workspace.write('a.log', log)))
+    expect(redacted).not.toMatch(/marma|alade/)
+    expect(redacted).toContain('aws_instance.web')
+    expect(redacted.split('\n').length).toBe(log.split('\n').length)
+  },
+)

@@ -2,9 +2,9 @@ import { Cleaner } from '../../input/clean'
 import { newLine } from '../../input/line'
 import type { LineKind } from '../../model'
 import { messageStart } from '../../records/envelopes/message-start'
-import type { StoredLine } from '../../store/lines/describe-lines'
 import { reframed, withoutTerragrunt, type Framing } from './frames'
 import type { Withhold } from './placeholders'
+import type { WholeLine } from './whole-lines'
 import { withholdVariables } from './withhold/arguments'
 import { mapStrings, parseJsonRecord, type JsonObject } from './withhold/json-line'
 import { LineWithholder } from './withhold/line-withholder'
@@ -31,7 +31,9 @@ export class LineRewriter {
     this.withholder = rewriting.withhold && new LineWithholder(rewriting.withhold)
   }
 
-  rewrite({ text, raw, kind }: Pick<StoredLine, 'text' | 'raw' | 'kind'>): string {
+  rewrite({ text, raw, kind, isJoined }: WholeLine): string {
+    if (isJoined)
+      return this.rewriting.keepsWrappers ? reframed(this.withoutColour(raw), text, '', this.frame) : ''
     if (raw === text && kind !== 'other') return this.unwrapped(text, kind)
     const inner = text.replaceAll(QUOTED_BREAK, '\n')
     const changed = this.lines(inner, kind, this.unwrapped)

@@ -5,7 +5,7 @@ import type { BlockPart, LineColumns } from './line-columns'
 import { kindOf, levelOf } from './line-tags'
 import type { NumberColumn } from './packed-numbers'
 
-export interface StoredLine extends LogLine {
+export interface StoredLine extends LogLine, CleanLine {
   /** As in the file, with its wrappers, up to its line feed. */
   raw: string
   provider: string | null
@@ -50,6 +50,7 @@ export function describeLines(
         line: part.block.firstLine + at,
         text: clean[lines.length]?.text ?? '',
         messageStart: clean[lines.length]?.messageStart ?? 0,
+        piece: clean[lines.length]?.piece ?? null,
         atMs: timeAt(at),
         level: levelOf(tag),
         kind: kindOf(tag),

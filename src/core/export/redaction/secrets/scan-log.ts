@@ -6,6 +6,7 @@ import { STRING_KEY } from '../instance-keys'
 import { LineRewriter } from '../line-rewriter'
 import { vertexNames } from '../log-names'
 import { placeholder, type Withhold } from '../placeholders'
+import { wholeLines } from '../whole-lines'
 import { withholdArguments } from '../withhold/arguments'
 import { isRoutine } from '../withhold/line-withholder'
 import { withholdInUrls } from '../withhold/urls'
@@ -47,7 +48,7 @@ export async function scanLog(reader: LogReader): Promise<FoundValues> {
     prepare: (text) => text,
     ...framingOf(reader.log()),
   })
-  for (const line of reader.sourceLines(undefined, mayHoldValues)) {
+  for (const line of wholeLines(reader, undefined, mayHoldValues)) {
     const message = line.text.slice(line.messageStart).trimStart()
     if (line.kind !== 'record' || !isRoutine(message)) rewriter.rewrite(line)
   }
