@@ -12,7 +12,12 @@ const UNUSUAL_BYTE = /[\x00\x1b\x80-\xff]/g
  * Offered whole lines of plain ASCII, from `start` to the end of `text`, whose first character is at byte `offset`.
  * It may take some of them at once, and says where they end and how many they were.
  */
-export type Shortcut = (text: string, start: number, offset: number) => { end: number; count: number } | null
+export type Shortcut = (
+  text: string,
+  start: number,
+  offset: number,
+  firstLine: LineNumber,
+) => { end: number; count: number } | null
 
 /** Cuts bytes into lines. ASCII is never decoded: a line is a slice of its window, taken byte for byte. */
 export class LineSplitter {
@@ -55,7 +60,7 @@ export class LineSplitter {
     const allPlain = isPlain(bytes, text)
     let unusualAt = allPlain ? text.length : -1
     for (let start = 0; start < text.length;) {
-      const taken = allPlain ? this.shortcut(text, start, this.nextByte - start) : null
+      const taken = allPlain ? this.shortcut(text, start, this.nextByte - start, this.nextNumber) : null
       if (taken) {
         this.nextByte += taken.end - start
         this.nextNumber += taken.count

@@ -43,10 +43,6 @@ export class Assembler {
     return this.dumpHasTypes ? this.dump : null
   }
 
-  holdsOnly(entry: Entry): boolean {
-    return this.waiting.length === 1 && this.waiting[0] === entry
-  }
-
   /** Lets go of what looks complete. Lines that come after all still join their record, as they would have. */
   flush(): void {
     const { current } = this

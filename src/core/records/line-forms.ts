@@ -1,6 +1,8 @@
 import { startsWithLandmark } from '../input/landmarks'
+import { CR } from '../input/line'
 import type { Entry } from './entry'
 
+const [SPACE, SMALL_A, SMALL_M, SMALL_Z] = [32, 97, 109, 122]
 const DUMP_HEADER =
   /^(?:\(graphTransformerMulti\) )?(?:Completed graph transform(?::| \S{1,200} with new graph:)|Graph after step |Graph validation failed)/
 const TYPED_DUMP_LINE = / - \*?[a-z]\w{0,30}\.\w{1,100}$/
@@ -31,6 +33,23 @@ export function isTypedDumpLine(text: string): boolean {
 function isUsualDumpLine(text: string): boolean {
   const star = text.indexOf('*')
   return star > 3 && text.slice(star - 3, star + 2) === ' - *t'
+}
+
+/**
+ * Where the line at `start` ends, with its line break, if it is surely a dump's and needs no cleaning. Else -1.
+ * A dump's line is coloured as a whole or not at all.
+ */
+export function endOfUsualDumpLine(text: string, start: number): number {
+  const star = text.indexOf('*', start)
+  const end = text.indexOf('\n', start)
+  if (star <= start + 3 || star > end || text.slice(star - 3, star + 2) !== ' - *t') return -1
+  const last = text.charCodeAt(text.charCodeAt(end - 1) === CR ? end - 2 : end - 1)
+  const first = text.charCodeAt(start)
+  return (first === SPACE || isSmallLetter(first)) && isSmallLetter(last) && last !== SMALL_M ? end + 1 : -1
+}
+
+function isSmallLetter(code: number): boolean {
+  return code >= SMALL_A && code <= SMALL_Z
 }
 
 /** Early versions, and a graph that failed to validate, are dumped without types. */

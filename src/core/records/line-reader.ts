@@ -34,13 +34,8 @@ export class LineReader {
 
   /** The dump that a typed line would join at once, if one came next. */
   get openDump(): Entry | null {
-    const dump = this.main.typedDump
-    return dump && this.isDirect ? dump : null
-  }
-
-  /** Whether every record before this one has been handed over. */
-  holdsOnly(entry: Entry): boolean {
-    return this.isDirect && this.main.holdsOnly(entry)
+    const idle = this.lookahead.idle && this.joiner.idle
+    return idle && !this.envelopes.terragrunt.seen ? this.main.typedDump : null
   }
 
   flush(): void {
@@ -53,11 +48,6 @@ export class LineReader {
     this.joiner.release()
     this.lookahead.release()
     for (const assembler of [this.main, ...this.byUnit.values()]) assembler.end()
-  }
-
-  /** The next line would go straight to the main assembler. */
-  private get isDirect(): boolean {
-    return this.lookahead.idle && this.joiner.idle && !this.envelopes.terragrunt.seen
   }
 
   private readWhole(line: Line): void {

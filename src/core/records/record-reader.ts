@@ -6,11 +6,11 @@ import { Unwrapper } from '../input/unwrapper'
 import type { WrappedSpan } from '../input/wrappers/stack'
 import type { LineKind, LineNumber } from '../model'
 import type { Entry } from './entry'
+import { endOfUsualDumpLine } from './line-forms'
 import { LineReader } from './line-reader'
 import { noticesOf } from './notices'
 import { isFromTerraform } from './recognise'
 import type { LogRecord } from './record'
-import { matchesAt, passChatter, passDumpLines } from './shortcuts'
 
 /** What it takes to read any part of the log again. Plain data. */
 export interface Layout {
@@ -30,8 +30,6 @@ export interface RecordReaderOptions {
   /** Names the input in errors. */
   name?: string
   firstLine?: LineNumber
-  /** A sticky pattern for core's messages of which `onRecord` needs only the first and last in a row. */
-  chatter?: RegExp
 }
 
 /** No CI job prints this much before it starts Terraform. */
@@ -44,8 +42,6 @@ export class RecordReader {
   byteCount = 0
   private sawCodeFence = false
   private recognised = false
-  /** Set while the last line that was read is chatter. */
-  private lastChatter: Entry | null = null
   private readonly cleaner = new Cleaner()
   private readonly lines: LineReader
   private readonly unwrapper: Unwrapper
@@ -57,7 +53,7 @@ export class RecordReader {
       finished: options.onRecord,
     })
     this.unwrapper = new Unwrapper(this.cleaner, (line) => this.lines.read(line))
-    this.splitter = new LineSplitter(options.firstLine ?? 1, (line) => this.read(line), this.takeShortcut)
+    this.splitter = new LineSplitter(options.firstLine ?? 1, (line) => this.read(line), this.readDumpLines)
   }
 
   /** Takes any slice of UTF-8, and keeps no reference to it. */
@@ -94,45 +90,26 @@ export class RecordReader {
     this.unwrapper.push(line)
   }
 
-  private readonly takeShortcut: Shortcut = (text, start, offset) => {
-    const { lineCount } = this
-    const end = this.passLines(text, start, offset)
-    return end > start ? { end, count: this.lineCount - lineCount } : null
-  }
-
-  private passLines(text: string, start: number, offset: number): number {
-    const { lines, lastChatter, options } = this
-    const dump = lines.openDump
-    if ((!dump && !lastChatter) || !this.unwrapper.idle) return start
-    if (dump) {
-      const end = passDumpLines(text, start, (from, to) =>
-        this.report(offset + from, offset + to, 'dump', dump),
-      )
-      if (end > start) dump.appendLines(text.slice(start, end), this.lastLine)
-      return end
-    }
-    if (!lastChatter || !options.chatter || !lines.holdsOnly(lastChatter)) return start
-    return passChatter(text, start, lastChatter, options.chatter, (from, to) =>
-      this.report(offset + from, offset + to, 'record', lastChatter),
-    )
-  }
-
-  private get lastLine(): LineNumber {
-    return (this.options.firstLine ?? 1) + this.lineCount - 1
+  /** Most lines of a large log plainly continue a dump. They join it as one piece of text, and are only counted. */
+  private readonly readDumpLines: Shortcut = (text, start, offset, firstLine) => {
+    const dump = this.lines.openDump
+    if (!dump || !this.unwrapper.idle) return null
+    // Without a colon a line holds no stamp, so it can be neither wrapped nor torn.
+    const colon = text.indexOf(':', start)
+    const limit = colon < 0 ? text.length : colon
+    let end = start
+    let count = 0
+    for (let next; (next = endOfUsualDumpLine(text, end)) >= 0 && next <= limit; end = next, count++)
+      this.report(offset + end, offset + next, 'dump', dump)
+    if (count === 0) return null
+    dump.appendLines(text.slice(start, end), firstLine + count - 1)
+    return { end, count }
   }
 
   private place(entry: Entry, kind: LineKind, record: LogRecord | null): void {
     this.recognised ||= kind === 'dump' || isFromTerraform(entry)
     if (kind === 'terminal' && entry.message.startsWith('```')) this.sawCodeFence = true
-    this.lastChatter = kind === 'record' && this.isChatter(entry) ? entry : null
     if (!entry.sharesLine) this.report(entry.origin.startByte, entry.origin.endByte, kind, record)
-  }
-
-  /** Only in hclog's text form, whose lines are never torn. */
-  private isChatter({ plugin, zoneless, message, origin }: Entry): boolean {
-    const { chatter } = this.options
-    if (!chatter || plugin !== null || zoneless || origin.text[4] !== '-') return false
-    return matchesAt(chatter, message, 0)
   }
 
   private report(startByte: number, endByte: number, kind: LineKind, record: LogRecord | null): void {

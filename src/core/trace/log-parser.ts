@@ -3,7 +3,6 @@ import { countOf, type Run } from '../model'
 import type { LogRecord } from '../records/record'
 import { RecordReader, type RecordReaderOptions } from '../records/record-reader'
 import { LogContext } from './log-context'
-import { CHATTER } from './messages/chatter'
 import { assembleRun } from './runs/assemble-run'
 import type { RunDraft } from './runs/run-draft'
 import { RunSplitter } from './runs/run-splitter'
@@ -31,12 +30,7 @@ export class LogParser {
   constructor(private readonly options: LogParserOptions = {}) {
     const { onLine, name, mostVertices } = options
     this.context = new LogContext(mostVertices)
-    this.reader = this.logReader = new RecordReader({
-      onRecord: (record) => this.read(record),
-      onLine,
-      name,
-      chatter: CHATTER,
-    })
+    this.reader = this.logReader = new RecordReader({ onRecord: (record) => this.read(record), onLine, name })
   }
 
   get lineCount(): number {

@@ -99,25 +99,3 @@ test.each(['Dear diary,\nnothing happened.\n', '\n\n', '2026/01/02 03:04:05 [INF
     expect(() => readRecords(text)).toThrow(InputError)
   },
 )
-
-test('of chatter in a row, the first and last of each millisecond are handed over, and all are indexed', () => {
-  const later = STAMP.replace('.000Z', '.001Z')
-  const lines = [1, 2, 3, 4].map((at) => `${STAMP}ProviderTransformer: ${at}`)
-  lines.push('  a further line', ...[5, 6, 7].map((at) => `${later}ProviderTransformer: ${at}`))
-  const handedOver: string[] = []
-  const indexed: string[] = []
-  const reader = new RecordReader({
-    chatter: /ProviderTransformer: /y,
-    onRecord: (record) => handedOver.push(`${record.line} ${[record.message, ...record.body()].join()}`),
-    onLine: (_, kind, record) => indexed.push(`${kind} ${record!.atMs! % 1000}`),
-  })
-  reader.push(Buffer.from(`${STAMP}vertex "a": visit complete\n${lines.join('\n')}\n`))
-  reader.end()
-  expect(handedOver.slice(1)).toEqual([
-    '2 ProviderTransformer: 1',
-    '5 ProviderTransformer: 4,  a further line',
-    '7 ProviderTransformer: 5',
-    '9 ProviderTransformer: 7',
-  ])
-  expect(indexed).toEqual([...Array(5).fill('record 0'), 'continuation 0', ...Array(3).fill('record 1')])
-})
