@@ -69,7 +69,7 @@ test('axe finds nothing serious in any view or dialog, light or dark', async ({ 
   }
   await page.getByRole('button', { name: 'Compare…' }).click()
   await expectAccessible(page, 'Compare', 'dialog')
-  await answerDialog(fixturePath('tf-1.15-aws-slow-refresh'))
+  await answerDialog(fixturePath('tf-1.5-aws-throttled-debug'))
   await page.getByRole('button', { name: 'Open another log…' }).click()
   await expect(page.getByRole('tree', { name: 'After timeline rows' })).toBeVisible()
   await expectAccessible(page, 'a comparison', 'dialog')

@@ -40,6 +40,7 @@ test('finding lines without grep', async ({ launch }) => {
     await expect(progress).toHaveText(
       `1 of ${numbersOf(/Starting graph walk: walk(Plan|Apply)/).length} lines`,
     )
+    await expect(logCursor).toContainText('Starting graph walk: walkPlan')
   })
 
   await test.step('the filters leave out other levels and other sources', async () => {

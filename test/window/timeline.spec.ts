@@ -104,7 +104,7 @@ test('an engineer finds out what held up a slow apply', async ({ launch }) => {
     await page.getByRole('searchbox', { name: 'Filter vertices' }).fill('team')
     await expect(rowsOf(page)).toHaveCount(4)
     await page.getByRole('searchbox', { name: 'Filter vertices' }).fill('no such thing')
-    await page.getByRole('button', { name: 'Clear filters' }).click()
+    await page.getByRole('button', { name: 'Clear the filters' }).click()
     await choose(page, 'Sort', 'longest')
     await expect(rowsOf(page).first()).toHaveAccessibleName(/^terraform_data.database, 6.0 s/)
     await choose(page, 'Group', 'type')
@@ -120,6 +120,7 @@ test('an engineer finds out what held up a slow apply', async ({ launch }) => {
     await rowOf(page, 'plan walk').click()
     await expect(rowOf(page, 'plan walk')).toHaveAttribute('aria-selected', 'true')
     await expect(rowOf(page, 'apply walk')).toBeVisible()
+    await choose(page, 'Group', 'none')
     await selectVertex(page, 'terraform_data.migrate')
     await expect(
       page.getByRole('treeitem', { name: /^terraform_data\.migrate/, selected: true }),
@@ -127,7 +128,6 @@ test('an engineer finds out what held up a slow apply', async ({ launch }) => {
   })
 
   await test.step('follows a finding to its marked rows, past a filter', async () => {
-    await choose(page, 'Group', 'none')
     await choose(page, 'Sort', 'start')
     await page.getByRole('searchbox', { name: 'Filter vertices' }).fill('dns')
     await page.getByRole('button', { name: 'Show queued' }).click()
