@@ -1,4 +1,4 @@
-import { lastRunWithWalk, type LogSummary, type RunId } from '../../core/model'
+import { lastRunWithWalk, type LogSummary, type RunId, joinFacts } from '../../core/model'
 import type { LogSlot, RunPair } from '../../preload/bridge'
 import { runTitle } from '../runs/run-words'
 import type { Option } from '../ui/fields'
@@ -14,7 +14,8 @@ export function runOptions(logs: Logs): (Option<string> & { ref: RunRef })[] {
     const log = logs[slot]
     return (log?.runs ?? []).map((run) => {
       const ref = { slot, runId: run.id }
-      const label = log?.runs.length === 1 ? log.fileName : `${log?.fileName}: ${runTitle(run)}`
+      // The run comes first, because a long label is cut at its end.
+      const label = joinFacts([log?.runs.length !== 1 && runTitle(run), logs.other && log?.fileName])
       return { ref, value: valueOf(ref), label }
     })
   })

@@ -67,6 +67,7 @@ function Charts({
     () => onBoth(timelines, (timeline) => new RowList(timeline, { ...DEFAULT_ROW_OPTIONS, folds })),
     [timelines, folds],
   )
+  const allRows = useMemo(() => lists.before.rows.concat(lists.after.rows), [lists])
   const labelWidth = useMemo(
     () => Math.max(wantedLabelWidth(lists.before.rows), wantedLabelWidth(lists.after.rows)),
     [lists],
@@ -115,7 +116,7 @@ function Charts({
         />,
       )}
       {chart('after', 'After')}
-      <TimelineFooter timeline={timelines.after} list={lists.after} />
+      <TimelineFooter timeline={timelines.after} rows={allRows} />
     </div>
   )
 }

@@ -6,17 +6,21 @@ import { legendOf } from '../../core/scene/timeline/draw/legend'
 import type { RowList } from '../../core/scene/timeline/rows/row-list'
 import { SceneView } from '../canvas/scene-view'
 
+interface TimelineFooterProps {
+  timeline: Timeline
+  rows: RowList['rows']
+  counts?: RowList['counts']
+}
+
 /** The legend, what the axis cannot show, and how many vertices have a row. */
 export const TimelineFooter = memo(function TimelineFooter({
   timeline,
-  list,
-}: {
-  timeline: Timeline
-  list: RowList
-}): ReactNode {
-  const legend = useMemo(() => legendOf(list.rows), [list])
+  rows,
+  counts,
+}: TimelineFooterProps): ReactNode {
+  const legend = useMemo(() => legendOf(rows), [rows])
   const caveat = clockCaveat(timeline)
-  const { shown, all } = list.counts
+  const { shown = 0, all = 0 } = counts ?? {}
   return (
     <div className="timeline-footer small muted">
       <ul aria-label="Legend">

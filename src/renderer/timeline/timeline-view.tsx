@@ -117,7 +117,7 @@ function SharedChart({ run, walk, timeline, viewport }: SharedChartProps): React
           />
         )}
       </TimelineChart>
-      <TimelineFooter timeline={timeline} list={list} />
+      <TimelineFooter timeline={timeline} rows={list.rows} counts={list.counts} />
     </>
   )
 }
