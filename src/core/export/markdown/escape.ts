@@ -33,6 +33,7 @@ export function inline(text: string): string {
       flush()
       pieces.push(word)
     }
+    if (word.endsWith('.')) flush()
   }
   flush()
   return pieces.join(' ')

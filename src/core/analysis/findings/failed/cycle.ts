@@ -53,8 +53,8 @@ function fromGraph({ loop, members }: Cycle, build: Build): Finding {
         ? `${listOf(names)} depends on itself`
         : `${names.length} vertices depend on each other in a loop`,
     detail: sentences(
-      `${[...spelled, names[0]].join(' → ')}.`,
-      `Each waits for the next, so the ${build.operation ?? 'whole'} graph was never walked.`,
+      `${names[0]} waits for ${[...spelled.slice(1), names[0]].join(', which waits for ')}.`,
+      `So the ${build.operation ?? 'whole'} graph was never walked.`,
       ...meaningsOf(names),
     ),
     advice: adviceFor(names),
