@@ -59,6 +59,16 @@ describe('polling', () => {
     expect(findingOf('polling', start, tries)!.title).toBe('The cloud provider kept asking, and got 404')
   })
 
+  test('does not blame the service where the log names no state', () => {
+    const found = findingOf(
+      'polling',
+      provider(1, 'Waiting for state to become: [success]'),
+      sleep(1),
+      sleep(11),
+    )
+    expect(found!.advice).toContain('The log does not say what for')
+  })
+
   test('warns of a timeout', () => {
     const found = findingOf(
       'polling',

@@ -77,7 +77,7 @@ function describe(group: Failure[], walk: Walk, followers: Stage[][], { run, tim
           resources.map(({ name }) => name),
         ),
         foldOf(
-          'Other skipped vertices',
+          resources.length > 0 ? 'Other skipped vertices' : 'Skipped vertices',
           skipped.filter(({ role }) => role !== 'instance').map(({ name }) => name),
         ),
         foldOf('Parents that repeat the error', namesOf(causes.flatMap((cause) => ancestorsOf(cause, walk)))),

@@ -13,6 +13,9 @@ const ADVICE = {
     'The provider takes "not found" for a delay, and asks again. If the object was deleted outside Terraform, ' +
     'remove it from the state; if it is new, something may have removed it, or the request looks in the wrong place.',
   refused: 'The provider takes this answer for a passing fault. Read it in the log, and mend its cause.',
+  unexplained:
+    'The log does not say what for: the service may be slow, or the provider may be retrying an error ' +
+    'that it takes for a passing one. Look at the object in the service itself.',
   timedOut:
     "Look at the operation in the service itself. If it is merely slow, raise the resource's timeouts.",
   slow:
@@ -30,7 +33,7 @@ export const polling: Rule = (context) => {
   const owner = ownerOf(poll)
   const refusal = steadyRefusal(poll, context.run.calls)
   const answer = refusal && [refusal.status, refusal.error].filter(Boolean).join(' ')
-  const goal = poll.subject === '' || poll.subject === GENERIC_STATE ? '' : ` for the state "${poll.subject}"`
+  const goal = namesItsGoal(poll) ? ` for the state "${poll.subject}"` : ''
   const subject = `${polls.length > 1 && !timedOut ? 'The longest poll' : 'One poll'}${owner ? `, for ${owner},` : ''}`
   const pointers = pointAt(totals, context, 'Show the calls')
   return [
@@ -49,13 +52,20 @@ export const polling: Rule = (context) => {
           `${timedOut ? `, and ${timedOut.reason}` : ''}.`,
         refusal && `${refusal.operation} was answered with ${answer} each time.`,
       ),
-      advice:
-        ADVICE[
-          refusal ? (refusal.status === NOT_FOUND ? 'missing' : 'refused') : timedOut ? 'timedOut' : 'slow'
-        ],
+      advice: adviceFor(poll, refusal),
       lines: [refusal?.responseLine, poll.firstLine, ...pointers.lines],
     }),
   ]
+}
+
+function namesItsGoal({ subject }: ProviderWait): boolean {
+  return subject !== '' && subject !== GENERIC_STATE
+}
+
+function adviceFor(poll: ProviderWait, refusal: Call | null): string {
+  if (refusal) return refusal.status === NOT_FOUND ? ADVICE.missing : ADVICE.refused
+  if (!namesItsGoal(poll)) return ADVICE.unexplained
+  return poll.reason === null ? ADVICE.slow : ADVICE.timedOut
 }
 
 /** The request that the poll kept sending, if every answer to it was the same error. */
