@@ -136,3 +136,8 @@ function largestFirst(parts: TimePart[]): TimePart[] {
 function part(kind: TimePart['kind'], label: string, durationMs: DurationMs, line: number | null): TimePart {
   return { kind, label, durationMs, line, walkId: null, buildId: null, parts: [] }
 }
+
+/** The run's wall time, less the time that it waited for a person. */
+export function unattendedMs({ totalMs, parts }: Overview): DurationMs | null {
+  return totalMs === null ? null : totalMs - (parts.find(({ kind }) => kind === 'approval')?.durationMs ?? 0)
+}

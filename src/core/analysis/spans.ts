@@ -1,7 +1,7 @@
-import type { DurationMs, LineRange, Span, TimeRange } from '../model'
+import { elapsedBetween, type DurationMs, type LineRange, type Span, type TimeRange } from '../model'
 
 export function lengthOf({ startMs, endMs }: Pick<Span, 'startMs' | 'endMs'>): DurationMs | null {
-  return startMs === null || endMs === null ? null : Math.max(0, endMs - startMs)
+  return elapsedBetween(startMs, endMs)
 }
 
 export function timeRangeOf({ startMs, endMs }: Pick<Span, 'startMs' | 'endMs'>): TimeRange | null {

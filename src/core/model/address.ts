@@ -1,3 +1,5 @@
+import { closingQuote } from './quoting'
+
 export type NameKind =
   | 'resource'
   | 'module'
@@ -154,14 +156,4 @@ function readKey(text: string, at: number, step: NameStep): number {
   OLD_INDEX.lastIndex = at
   step.key = OLD_INDEX.exec(text)?.[1] ?? null
   return step.key === null ? at : OLD_INDEX.lastIndex
-}
-
-/** The index of the quote that closes the one at `open`, or the text's length if there is none. */
-export function closingQuote(text: string, open: number): number {
-  for (let at = text.indexOf('"', open + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0
-    while (text[at - 1 - backslashes] === '\\') backslashes++
-    if (backslashes % 2 === 0) return at
-  }
-  return text.length
 }

@@ -1,4 +1,4 @@
-import type { DurationMs, Span } from './units'
+import type { DurationMs, EpochMs, Span } from './units'
 import type { WalkOutline } from './walk'
 
 /** The resolution of a run's clock. With no walk to tell it, whole seconds at both ends give it away. */
@@ -12,4 +12,9 @@ const FEWEST_TICKS = 5
 /** In a shorter walk than this asks for, the vertices' durations are mostly rounding. */
 export function isTimeable({ elapsedMs, tickMs }: WalkOutline): boolean {
   return (elapsedMs ?? 0) >= FEWEST_TICKS * tickMs
+}
+
+/** Null where either time is not known. Never negative: a stamp of whole seconds can look too old. */
+export function elapsedBetween(startMs: EpochMs | null, endMs: EpochMs | null): DurationMs | null {
+  return startMs === null || endMs === null ? null : Math.max(0, endMs - startMs)
 }

@@ -8,7 +8,3 @@ export function momentOf({ atMs, line }: Moment): Moment {
 export function spanBetween(first: Moment, last: Moment): Span {
   return { startMs: first.atMs, endMs: last.atMs, firstLine: first.line, lastLine: last.line }
 }
-
-export function elapsedBetween(startMs: number | null, endMs: number | null): number | null {
-  return startMs === null || endMs === null ? null : Math.max(0, endMs - startMs)
-}

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { formatClock, joinFacts } from '../../core/model'
+import { formatClock, joinFacts, elapsedBetween } from '../../core/model'
 import type { EpochMs, RunSummary, VertexRole, VertexRow, WalkData } from '../../core/model'
 import { useWorkspace } from '../state/workspace'
 import { Badge, StatusLabel } from '../ui/badge'
@@ -9,7 +9,7 @@ import { CopyButton } from '../ui/copy-button'
 import { WrappedName } from '../ui/vertex-name'
 import { Fact } from './detail-rows'
 import { StintText } from './stint-text'
-import { between, blockedTime, queuedTime, runningTime, type Stint } from './vertex-times'
+import { blockedTime, queuedTime, runningTime, type Stint } from './vertex-times'
 
 const ROLES: Record<VertexRole, string> = {
   instance: 'resource',
@@ -75,7 +75,7 @@ export function VertexFacts({ vertex, walk, run }: VertexProps & { run: RunSumma
           </Fact>
           {isParent && (
             <Fact label="Waiting for its subgraph" hint="The time of the vertices that it expanded into">
-              {time({ ms: between(vertex.endMs, vertex.completeMs), open: false })}
+              {time({ ms: elapsedBetween(vertex.endMs, vertex.completeMs), open: false })}
             </Fact>
           )}
           <Fact label="Slack" hint="How much later it could have ended without delaying the walk">

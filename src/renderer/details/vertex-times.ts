@@ -1,8 +1,11 @@
-import type { DurationMs, EpochMs, Step, VertexOutline, WalkOutline } from '../../core/model'
-
-export function between(fromMs: EpochMs | null, toMs: EpochMs | null): DurationMs | null {
-  return fromMs === null || toMs === null ? null : Math.max(0, toMs - fromMs)
-}
+import {
+  elapsedBetween,
+  type DurationMs,
+  type EpochMs,
+  type Step,
+  type VertexOutline,
+  type WalkOutline,
+} from '../../core/model'
 
 /** The walk's last sign of life. */
 export function lastMomentOf({ startMs, elapsedMs }: WalkOutline): EpochMs | null {
@@ -17,16 +20,16 @@ export interface Stint {
 
 function stint(known: DurationMs | null, isOpen: boolean, fromMs: EpochMs | null, walk: WalkOutline): Stint {
   return isOpen
-    ? { ms: known ?? between(fromMs, lastMomentOf(walk)), open: true }
+    ? { ms: known ?? elapsedBetween(fromMs, lastMomentOf(walk)), open: true }
     : { ms: known, open: false }
 }
 
 export function blockedTime({ readyMs, status }: VertexOutline, walk: WalkOutline): Stint {
-  return stint(between(walk.startMs, readyMs), status === 'waiting', walk.startMs, walk)
+  return stint(elapsedBetween(walk.startMs, readyMs), status === 'waiting', walk.startMs, walk)
 }
 
 export function queuedTime({ readyMs, startMs, status }: VertexOutline, walk: WalkOutline): Stint {
-  return stint(between(readyMs, startMs), status === 'queued', readyMs, walk)
+  return stint(elapsedBetween(readyMs, startMs), status === 'queued', readyMs, walk)
 }
 
 export function runningTime({ durationMs, startMs, endMs, status }: VertexOutline, walk: WalkOutline): Stint {
@@ -36,6 +39,6 @@ export function runningTime({ durationMs, startMs, endMs, status }: VertexOutlin
 /** Each step lasts until the next, and the last until the vertex's end. */
 export function stepDurations(steps: readonly Step[], endMs: EpochMs | null): (DurationMs | null)[] {
   return steps.map((step, at) =>
-    between(step.atMs, at + 1 < steps.length ? (steps[at + 1]?.atMs ?? null) : endMs),
+    elapsedBetween(step.atMs, at + 1 < steps.length ? (steps[at + 1]?.atMs ?? null) : endMs),
   )
 }

@@ -1,11 +1,11 @@
 import './follow.css'
 import { useMemo, type ReactNode } from 'react'
-import { countOf, formatCount, formatMeasured, joinFacts } from '../../core/model'
+import { countOf, formatCount, formatMeasured, joinFacts, elapsedBetween } from '../../core/model'
 import type { RunSummary, VertexRow, WalkData } from '../../core/model'
 import { useWalk } from '../data/queries'
 import { useWindowState } from '../data/window-state'
 import { waitersOf } from '../details/relations'
-import { between, lastMomentOf } from '../details/vertex-times'
+import { lastMomentOf } from '../details/vertex-times'
 import { isInProgress } from '../runs/run-words'
 import type { Current } from '../state/current'
 import { useWorkspace } from '../state/workspace'
@@ -62,7 +62,7 @@ function RunningList({ run, walk }: { run: RunSummary; walk: WalkData }): ReactN
     <Section title="Running now" aside={joinFacts([run.unit, walk.operation])}>
       <ul>
         {listed.map(({ vertex, held }) => {
-          const ms = between(vertex.startMs, presentMs)
+          const ms = elapsedBetween(vertex.startMs, presentMs)
           return (
             <li key={vertex.id}>
               <button

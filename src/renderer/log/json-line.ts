@@ -1,18 +1,10 @@
-import type { LogLine } from '../../core/model'
+import { parseObject, type LogLine } from '../../core/model'
 
 type Shown = Pick<LogLine, 'text' | 'messageStart'>
 
-function parseObject(text: string): Record<string, unknown> | null {
-  if (!text.startsWith('{"')) return null
-  try {
-    return JSON.parse(text) as Record<string, unknown>
-  } catch {
-    return null
-  }
-}
-
 /** A line of a JSON log or of `-json` output, as a text log would have it. Any other line stays as it is. */
 export function asTextLine(line: Shown): Shown {
+  if (!line.text.startsWith('{"')) return line
   const { '@timestamp': stamp, '@message': message, ...rest } = parseObject(line.text) ?? {}
   if (typeof stamp !== 'string' || typeof message !== 'string') return line
   const fields = Object.entries(rest)

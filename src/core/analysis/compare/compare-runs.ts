@@ -1,3 +1,4 @@
+import { unattendedMs } from '../overview'
 import {
   type BeforeAfter,
   type ComparedRun,
@@ -15,7 +16,7 @@ import { Gauge } from './differences'
 import { comparePhases, compareTransformers, compareWalks } from './phases'
 import { compareResources } from './resources'
 import { compareSettings } from './settings'
-import { type Side, totalOf } from './side'
+import type { Side } from './side'
 import { unrelatedVerdict, verdictOf } from './verdict'
 import type { Facts } from './walk-causes'
 
@@ -53,5 +54,13 @@ function areRelatedWithoutResources({ onlyBefore, onlyAfter, walks, before, afte
 function describeRun(side: Side): ComparedRun {
   const { fileName, run } = side
   const { id: runId, unit, command, outcome } = run
-  return { fileName, runId, program: programOf(run), unit, command, outcome, totalMs: totalOf(side) }
+  return {
+    fileName,
+    runId,
+    program: programOf(run),
+    unit,
+    command,
+    outcome,
+    totalMs: unattendedMs(side.analysis.overview),
+  }
 }

@@ -1,3 +1,4 @@
+import { unattendedMs } from '../overview'
 import type { DurationMs, Evidence, Finding, Overview, Run, Walk, WalkAnalysis } from '../../model'
 
 export interface AnalyzedWalk extends Walk, WalkAnalysis {}
@@ -54,5 +55,5 @@ export function isWorthTelling(costMs: DurationMs, context: RuleContext): boolea
 
 /** The run's wall time, less the time that it waited for a person. */
 export function workingTimeOf({ overview }: RuleContext): DurationMs {
-  return (overview.totalMs ?? 0) - (overview.parts.find((part) => part.kind === 'approval')?.durationMs ?? 0)
+  return unattendedMs(overview) ?? 0
 }

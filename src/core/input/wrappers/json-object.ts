@@ -1,4 +1,4 @@
-import { parseObject } from '../quoting'
+import { parseObject } from '../../model'
 import type { Wrapper } from './wrapper'
 
 const TEXT_KEYS = [

@@ -1,4 +1,4 @@
-import { closingQuote, unquote } from '../quoting'
+import { closingQuote, unquote } from '../../model'
 import { LONGEST_PREFIX } from '../landmarks'
 import type { Wrapper } from './wrapper'
 
@@ -20,7 +20,7 @@ export const logfmt: Wrapper = {
     if (!key && !(stamp && head.includes(' level='))) return false
     const start = key ? key.index + key[0].length : text.length
     line.text =
-      text[start] === '"' ? unquote(text.slice(start + 1, closingQuote(text, start + 1))) : text.slice(start)
+      text[start] === '"' ? unquote(text.slice(start + 1, closingQuote(text, start))) : text.slice(start)
     line.stamp = stamp ?? line.stamp
     return true
   },

@@ -1,4 +1,4 @@
-import { closingQuote, unquote } from '../quoting'
+import { closingQuote, unquote } from '../../model'
 import type { Wrapper } from './wrapper'
 
 const OPENING = /^\s{0,40}"/
@@ -11,7 +11,7 @@ export const stringList: Wrapper = {
     const { text } = line
     const start = OPENING.exec(text)?.[0].length
     const end = text.length - (text.endsWith(',') ? 2 : 1)
-    if (start === undefined || closingQuote(text, start) !== end) return false
+    if (start === undefined || closingQuote(text, start - 1) !== end) return false
     line.text = unquote(text.slice(start, end))
     return true
   },

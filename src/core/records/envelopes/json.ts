@@ -1,5 +1,5 @@
+import { isEscaped, parseObject, unquote } from '../../model'
 import type { Line } from '../../input/line'
-import { isEscaped, parseObject, unquote } from '../../input/quoting'
 import { Entry } from '../entry'
 import { findStamp, threeDigits, wallClockMs, zoneOffsetMs } from '../stamps'
 import { levelAt } from './level'

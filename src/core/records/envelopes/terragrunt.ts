@@ -1,5 +1,5 @@
+import { closingQuote, parseObject, unquote } from '../../model'
 import { TERRAGRUNT_TOOL } from '../../input/landmarks'
-import { closingQuote, parseObject, unquote } from '../../input/quoting'
 
 /** One line of Terragrunt's log, in any of its forms. */
 export interface TerragruntLine {
@@ -46,7 +46,7 @@ function readKeyValue(text: string): TerragruntLine | null {
   const forwarded = tool !== undefined || level.startsWith('std')
   const rest = text.slice(head.length)
   const own = forwarded || unit !== undefined ? { text: rest, unit: unit ?? null } : withTrailingUnit(rest)
-  const quoted = own.text.startsWith('"') && closingQuote(own.text, 1) === own.text.length - 1
+  const quoted = own.text.startsWith('"') && closingQuote(own.text, 0) === own.text.length - 1
   return { stamp, level, forwarded, unit: own.unit, text: quoted ? unquote(own.text.slice(1, -1)) : own.text }
 }
 

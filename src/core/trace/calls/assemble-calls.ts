@@ -1,4 +1,4 @@
-import type { Attribution, Call, ProviderWait } from '../../model'
+import { elapsedBetween, type Attribution, type Call, type ProviderWait } from '../../model'
 import { attribute, type AttributedWork, type CoreSide, NO_OWNER } from './attribution'
 import type { HttpExchange } from './http-exchanges'
 import type { Origin } from './origin'
@@ -72,7 +72,7 @@ function rpcDraft({ origin, method, served, lastMs, lastLine, error }: RpcSpan, 
     ...startOf(origin),
     kind: 'rpc',
     operation: method,
-    durationMs: served ? between(origin.atMs, lastMs) : null,
+    durationMs: served ? elapsedBetween(origin.atMs, lastMs) : null,
     responseLine: served ? lastLine : null,
     failed: error !== null,
     error,
@@ -109,17 +109,13 @@ function deducedRpcs({ walks, requests, traced }: CoreSide, logged: RpcSpan[]): 
             requestId: null,
             startMs: start.atMs,
             line: start.line,
-            durationMs: between(start.atMs, endMs),
+            durationMs: elapsedBetween(start.atMs, endMs),
             responseLine: end?.line ?? vertex.endLine,
             inferred: true,
           }
         })
     }),
   )
-}
-
-function between(startMs: number | null, endMs: number | null): number | null {
-  return startMs === null || endMs === null ? null : Math.max(0, endMs - startMs)
 }
 
 /** Puts the calls in log order, each request under the RPC that it names or that its vertex had open. */

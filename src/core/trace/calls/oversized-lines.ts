@@ -1,4 +1,4 @@
-import { parseObject } from '../../input/quoting'
+import { parseObject } from '../../model'
 import { withoutInnerEnvelope } from '../../records/envelopes/plugin'
 import type { LogRecord } from '../../records/record'
 

@@ -1,19 +1,12 @@
-import { closingQuote } from '../../model'
+import { closingQuote, unquote as withoutEscapes } from '../../model'
 import { detach } from '../../records/detach'
 
-const ESCAPE = /\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4})|(.))/g
-const CONTROLS: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' }
 const MOST_REMEMBERED_TYPES = 2000
 const typeNames = new Map<string, string>()
 
 /** Undoes Go's `%q` on the text between two quotes. */
 export function unquote(text: string, open: number, close = closingQuote(text, open)): string {
-  const inner = text.slice(open + 1, close)
-  if (!inner.includes('\\')) return inner
-  return inner.replace(ESCAPE, (_, byte?: string, short?: string, long?: string, letter: string = '') => {
-    const code = byte ?? short ?? long
-    return code === undefined ? (CONTROLS[letter] ?? letter) : String.fromCodePoint(parseInt(code, 16))
-  })
+  return withoutEscapes(text.slice(open + 1, close))
 }
 
 /** The items of `[]string{"a", "b"}`. */

@@ -1,3 +1,4 @@
+import { regexEscaped } from '../../model'
 import { addTo } from '../collections'
 
 const ASCII_CODES = 128
@@ -11,7 +12,7 @@ export class PrefixTable<Row extends { prefix: string }> {
 
   /** Where several prefixes fit, the first row wins. */
   constructor(rows: readonly Row[]) {
-    this.pattern = new RegExp(rows.map(({ prefix }) => prefix.replace(/[^\w\s]/g, '\\$&')).join('|'), 'y')
+    this.pattern = new RegExp(rows.map(({ prefix }) => regexEscaped(prefix)).join('|'), 'y')
     for (const row of rows) {
       addTo(this.groups, keyOf(row.prefix, row.prefix.length), row)
       this.initials[row.prefix.charCodeAt(0)] = 1

@@ -1,10 +1,17 @@
-import type { LineNumber, LogDetail, Moment, RunId, WalkId } from '../../model'
+import {
+  elapsedBetween,
+  type LineNumber,
+  type LogDetail,
+  type Moment,
+  type RunId,
+  type WalkId,
+} from '../../model'
 import type { LogRecord } from '../../records/record'
 import { CallReader } from '../calls/call-reader'
 import { IncidentReader } from '../incidents/incident-reader'
 import type { LogContext } from '../log-context'
 import { keptText } from '../messages/diagnostic-text'
-import { elapsedBetween, momentOf } from '../moments'
+import { momentOf } from '../moments'
 import type { OutputEvent } from '../terminal/output-events'
 import type { PrintedDiagnostic } from '../terminal/printed-diagnostics'
 import { TerminalOutput } from '../terminal/terminal-output'

@@ -1,5 +1,4 @@
-import type { Moment, Walk, WalkId } from '../../model'
-import { elapsedBetween } from '../moments'
+import { elapsedBetween, type Moment, type Walk, type WalkId } from '../../model'
 import type { SettledWalk } from '../walks/settle/settle-walk'
 import { isApply } from '../walks/walk-draft'
 import { mergeOperations, type OutputShare } from './merge-operations'

@@ -1,5 +1,4 @@
-import type { EpochMs, Vertex, VertexId } from '../../model'
-import { elapsedBetween } from '../moments'
+import { elapsedBetween, type EpochMs, type Vertex, type VertexId } from '../../model'
 import type { Operation, Printed } from './terminal-output'
 
 /** A stated duration is a difference of times rounded to seconds. */

@@ -1,6 +1,6 @@
-import type { Moment } from '../../model'
+import { elapsedBetween, type Moment } from '../../model'
 import { Queue } from '../collections'
-import { elapsedBetween, momentOf } from '../moments'
+import { momentOf } from '../moments'
 import { markEnd, markStart, type Visit } from './visit'
 
 export const DEFAULT_PARALLELISM = 10

@@ -1,5 +1,4 @@
-import { unquote } from '../../../input/quoting'
-import { parseVertexName } from '../../../model'
+import { parseVertexName, unquote } from '../../../model'
 import { STRING_KEY } from '../instance-keys'
 import type { Aliased } from '../placeholders'
 import type { Aliases } from './aliases'

@@ -1,5 +1,5 @@
+import { unquote } from '../../../model'
 import { detach } from '../../../records/detach'
-import { unquote } from '../../../input/quoting'
 import { base64Decoded, urlDecoded, xmlDecoded } from '../escapes'
 import { PLACEHOLDER_START, WITHIN_A_PASSAGE, type Removed } from '../placeholders'
 import { isTerraformWord } from '../vocabulary'

@@ -1,4 +1,4 @@
-import { unquote } from '../../../input/quoting'
+import { unquote } from '../../../model'
 import type { LineTest } from '../../../store/lines/describe-lines'
 import type { LogReader } from '../../../store/log-reader'
 import { framingOf } from '../frames'

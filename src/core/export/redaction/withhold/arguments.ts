@@ -1,5 +1,4 @@
-import { closingQuote } from '../../../model'
-import { unquote } from '../../../input/quoting'
+import { closingQuote, unquote } from '../../../model'
 import type { Withhold } from '../placeholders'
 
 const FLAG = '--?(?:var|backend-config)'

@@ -1,4 +1,4 @@
-import { parseObject } from '../../../input/quoting'
+import { parseObject } from '../../../model'
 import type { Withhold } from '../placeholders'
 import { withholdFieldValue } from './fields'
 import { classOfField } from './harmless'

@@ -1,4 +1,4 @@
-import { unquote } from '../../../input/quoting'
+import { unquote } from '../../../model'
 import { isAlias, type Withhold } from '../placeholders'
 import { SECRET_NAME_END } from '../secrets/secret-names'
 import { isCommonWord } from '../vocabulary'

@@ -1,6 +1,5 @@
-import type { Diagnostic, Moment, VertexId, Walk } from '../../../model'
+import { elapsedBetween, type Diagnostic, type Moment, type VertexId, type Walk } from '../../../model'
 import { addTo } from '../../collections'
-import { elapsedBetween } from '../../moments'
 import { describeVertex, needsSlot, roleOf } from '../vertex-kinds'
 import { copyVertex, type Visit, wasReached } from '../visit'
 import { isApply, type WalkDraft } from '../walk-draft'

@@ -1,5 +1,4 @@
-import type { Vertex, VertexStatus } from '../../../model'
-import { elapsedBetween } from '../../moments'
+import { elapsedBetween, type Vertex, type VertexStatus } from '../../../model'
 import { type Visit, wasReached } from '../visit'
 import { downstreamOfFailures } from './reach'
 import type { Settling } from './settling'
