@@ -13,7 +13,13 @@ export default defineConfig({
     rolldownOptions: {
       // web-tree-sitter holds an `eval` for features that the HCL grammar does not use.
       checks: { pluginTimings: false, eval: false },
-      output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+      output: {
+        format: 'cjs',
+        entryFileNames: '[name].cjs',
+        chunkFileNames: '[name]-[hash].cjs',
+        // The launcher runs the chunks as scripts, which have `require` alone.
+        dynamicImportInCjs: false,
+      },
     },
     target: 'node22',
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },

@@ -4,7 +4,7 @@ import { closeSync, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { app } from 'electron'
-import { inProject, loadCommandLine } from './launcher/project.js'
+import { inProject, requireFromProject } from './launcher/project.js'
 import { runScript } from './launcher/run.js'
 import { hasDisplay, lacksGraphics } from './launcher/system-packages.js'
 import { startWithRequest } from './launcher/window-request.js'
@@ -30,7 +30,8 @@ async function startApp(words) {
  * @param {string[]} words
  */
 async function runCommandLine(words) {
-  const { main } = loadCommandLine()
+  /** @type {import('./launcher/project.js').CommandLine} */
+  const { main } = requireFromProject('out', 'cli', 'index.cjs')
   const started = Promise.withResolvers()
   const start = (/** @type {string[]} */ appWords) =>
     startApp(appWords).then(() => (started.resolve(true), 0))

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { statSync } from 'node:fs'
-import { inProject, isCheckout } from './launcher/project.js'
+import { inProject, isCheckout, requireFromProject } from './launcher/project.js'
 import { hasModernNode, runScript } from './launcher/run.js'
 
+const COMMAND_LINE = ['bin', 'launcher', 'command-line.cjs']
 /** These need no SQLite, and so no fetch of Electron on an older Node. */
 const USAGE_FLAGS = ['--help', '--version']
 /**
@@ -43,11 +44,11 @@ await runScript(async () => {
   const onlyAsksAboutUsage = words.length === 1 && USAGE_FLAGS.includes(words[0] ?? '')
   // Recording needs no SQLite either. A second process would change the command's environment, and double its signals.
   if ((hasModernNode && !words.some(namesLargeFile)) || onlyAsksAboutUsage || words[0] === 'record')
-    return void (await import('./launcher/command-line.js'))
+    return void requireFromProject(...COMMAND_LINE)
   const { runOnModernNode } = await import('./launcher/runtime.js')
   // Node reads these certificates as it starts, and a command makes no connection.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
   const { availableParallelism } = await import('node:os')
   const flags = [...HEAP_FLAGS, ...(availableParallelism() <= 2 ? FEW_CORES_FLAGS : [])]
-  return runOnModernNode([...flags, inProject('bin', 'launcher', 'command-line.js'), ...words], { env })
+  return runOnModernNode([...flags, inProject(...COMMAND_LINE), ...words], { env })
 })

@@ -11,8 +11,10 @@ export const inProject = (...parts) => join(ROOT, ...parts)
 
 /** @typedef {{ ownCommand: string[], environment: NodeJS.ProcessEnv }} Launch */
 
-/** @returns {{ main(words: string[], openWindow: OpenWindow, launch: Launch): Promise<number> }} */
-export const loadCommandLine = () => createRequire(import.meta.url)(inProject('out', 'cli', 'index.cjs'))
+/** @typedef {{ main(words: string[], openWindow: OpenWindow, launch: Launch): Promise<number> }} CommandLine */
+
+/** @param {string[]} parts */
+export const requireFromProject = (...parts) => createRequire(import.meta.url)(inProject(...parts))
 
 /** An installed package comes built, and has no source. */
 export const isCheckout = existsSync(inProject('src'))

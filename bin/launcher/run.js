@@ -81,8 +81,13 @@ export async function runScript(script) {
   try {
     process.exitCode = (await script()) ?? process.exitCode
   } catch (error) {
-    if (!(error instanceof SetupError)) throw error
-    say(error.message)
-    process.exitCode = 1
+    failWith(error)
   }
+}
+
+/** @param {unknown} error */
+export function failWith(error) {
+  if (!(error instanceof SetupError)) throw error
+  say(error.message)
+  process.exitCode = 1
 }

@@ -1,6 +1,15 @@
 // Runs the real launcher in a tiny project, whose build tool and Electron installer are stand-ins.
 import { execFile } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { afterEach, beforeEach, expect, test } from 'vitest'
@@ -58,6 +67,22 @@ test('a checkout is built when its source has changed, and only the result is on
   expect(await walkscope(['2'])).toEqual({ status: 2, stdout: 'first\n', stderr: '' })
   write('src/cli/index.cjs', commandLine('second'))
   expect(await walkscope()).toEqual({ status: 0, stdout: 'second\n', stderr: building })
+})
+
+test('a command runs the bundle as it is now, whatever became of the bytecode that the last one kept', async () => {
+  rmSync(join(project, 'src'), { recursive: true })
+  write('out/cli/index.cjs', commandLine('older'))
+  await walkscope()
+  const [kept] = readdirSync(join(project, 'out/cli')).filter((name) => name.startsWith('.index.cjs'))
+  const keptAt = join(project, 'out/cli', kept!)
+
+  write('out/cli/index.cjs', commandLine('newer'))
+  expect(await walkscope()).toEqual({ status: 0, stdout: 'newer\n', stderr: '' })
+  writeFileSync(keptAt, readFileSync(keptAt, 'latin1').replace('newer', 'wrong'), 'latin1')
+  expect(await walkscope()).toEqual({ status: 0, stdout: 'newer\n', stderr: '' })
+  rmSync(keptAt)
+  mkdirSync(keptAt)
+  expect(await walkscope()).toEqual({ status: 0, stdout: 'newer\n', stderr: '' })
 })
 
 test('launchers that start together build once, past the lock of one that died', async () => {
