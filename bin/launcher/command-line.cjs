@@ -1,14 +1,14 @@
 // Runs the built command line on this Node. An older Node starts this file anew, under Electron's.
 // It is CommonJS, since Electron would have to compile Node's loader of ES modules first.
-const { join } = require('node:path')
-const { requireCompiled } = require('./compiled.cjs')
+const paths = require('node:path')
+const compiled = require('./compiled.cjs')
 
 const { main } = /** @type {import('./project.js').CommandLine} */ (
-  requireCompiled(join(__dirname, '..', '..', 'out', 'cli', 'index.cjs'))
+  compiled.requireCompiled(paths.join(__dirname, '..', '..', 'out', 'cli', 'index.cjs'))
 )
 
 main(process.argv.slice(2), async (request) => (await import('./window.js')).openWindow(request), {
-  ownCommand: [process.execPath, join(__dirname, '..', 'walkscope.js')],
+  ownCommand: [process.execPath, paths.join(__dirname, '..', 'walkscope.js')],
   environment: process.env,
 }).then(
   (status) => (process.exitCode = status),

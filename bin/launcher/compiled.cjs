@@ -1,18 +1,18 @@
 // Keeps a bundle's bytecode beside it, as it stands when a command has run. Node's own compile cache is taken
 // before anything runs, so it lacks nearly every function.
 const fs = require('node:fs')
-const { createRequire } = require('node:module')
-const { basename, dirname, join } = require('node:path')
-const { Script } = require('node:vm')
-const { crc32 } = require('node:zlib')
+const modules = require('node:module')
+const paths = require('node:path')
+const vm = require('node:vm')
+const zlib = require('node:zlib')
 
 /** V8 takes only bytecode of its own version and flags. */
-const ENGINE = crc32([process.versions.v8, ...process.execArgv].join(' '))
+const ENGINE = zlib.crc32([process.versions.v8, ...process.execArgv].join(' '))
 const CHECKSUM_BYTES = 4
 
 /** @type {Map<string, { exports: unknown }>} */
 const loaded = new Map()
-/** @type {{ script: Script, keptAt: string, ofSource: number }[]} */
+/** @type {{ script: import('node:vm').Script, keptAt: string, ofSource: number }[]} */
 const unkept = []
 
 /**
@@ -25,9 +25,9 @@ function requireCompiled(path) {
   if (known) return known.exports
   const chunk = { exports: {} }
   loaded.set(path, chunk)
-  const requireOutside = createRequire(path)
+  const requireOutside = modules.createRequire(path)
   const requireFromChunk = (/** @type {string} */ name) =>
-    name.startsWith('./') ? requireCompiled(join(dirname(path), name)) : requireOutside(name)
+    name.startsWith('./') ? requireCompiled(paths.join(paths.dirname(path), name)) : requireOutside(name)
   compile(path).runInThisContext()(chunk.exports, requireFromChunk, chunk, path)
   return chunk.exports
 }
@@ -35,11 +35,11 @@ function requireCompiled(path) {
 /** @param {string} path */
 function compile(path) {
   const source = fs.readFileSync(path)
-  const keptAt = join(dirname(path), `.${basename(path)}.${ENGINE}`)
-  const ofSource = crc32(source)
+  const keptAt = paths.join(paths.dirname(path), `.${paths.basename(path)}.${ENGINE}`)
+  const ofSource = zlib.crc32(source)
   const cachedData = readKept(keptAt, ofSource)
   const wrapped = `(function (exports, require, module, __filename) {${source.toString()}\n})`
-  const script = new Script(wrapped, { filename: path, cachedData })
+  const script = new vm.Script(wrapped, { filename: path, cachedData })
   if (!cachedData || script.cachedDataRejected) unkept.push({ script, keptAt, ofSource })
   return script
 }
@@ -53,7 +53,7 @@ function readKept(path, ofSource) {
   try {
     const kept = fs.readFileSync(path)
     const bytecode = kept.subarray(CHECKSUM_BYTES)
-    return kept.readUInt32LE() === crc32(bytecode, ofSource) ? bytecode : undefined
+    return kept.readUInt32LE() === zlib.crc32(bytecode, ofSource) ? bytecode : undefined
   } catch {
     return undefined
   }
@@ -62,9 +62,9 @@ function readKept(path, ofSource) {
 process.on('exit', () => {
   try {
     for (const { script, keptAt, ofSource } of unkept) {
-      fs.accessSync(dirname(keptAt), fs.constants.W_OK)
+      fs.accessSync(paths.dirname(keptAt), fs.constants.W_OK)
       const kept = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), script.createCachedData()])
-      kept.writeUInt32LE(crc32(kept.subarray(CHECKSUM_BYTES), ofSource))
+      kept.writeUInt32LE(zlib.crc32(kept.subarray(CHECKSUM_BYTES), ofSource))
       fs.writeFileSync(keptAt, kept)
     }
   } catch {
