@@ -3,14 +3,8 @@ import { notALog } from '../read/bytes/sniff'
 import type { Run, UnitStack } from '../model'
 import type { LogRecord } from '../read/records/record'
 import type { ColumnSink } from '../read/line-index/line-writer'
-import {
-  LocalScanner,
-  type Scanned,
-  type Scanner,
-  type ScanOptions,
-  type ScanOutput,
-} from '../read/scan/scanner'
-import { WANTS } from './routes'
+import { scanHere, type Scanned, type Scanner, type ScanOptions, type ScanOutput } from '../read/scan/scanner'
+import { ROUTER } from './routes'
 import type { ReadAgain } from '../read/scan/shelved-lines'
 import { LogContext } from './log-context'
 import { assembleRun } from './runs/assemble-run'
@@ -40,20 +34,15 @@ export class LogParser {
   private readonly splitters = new Map<string | null, RunSplitter>()
   private readonly awaitingAttachment: RunDraft[] = []
   private readonly finished: Run[] = []
+  private lastSplitter: RunSplitter | null = null
   private attachment: Attachment | null = null
   private scannedWhole: Scanned | null = null
 
   constructor(private readonly options: LogParserOptions = {}) {
-    const {
-      name,
-      index,
-      mostVertices,
-      readAgain,
-      startScanner = (...setup) => new LocalScanner(...setup),
-    } = options
+    const { name, index, mostVertices, readAgain, startScanner = scanHere } = options
     this.context = new LogContext(mostVertices, readAgain)
     this.scanner = startScanner(
-      { name, wants: WANTS, canReadAgain: readAgain !== undefined },
+      { name, wants: ROUTER.wants, canReadAgain: readAgain !== undefined },
       { read: this.read, put: (...column) => index?.put(...column) },
     )
   }
@@ -139,12 +128,10 @@ export class LogParser {
     return [...this.finished, ...live, ...failures].sort((a, b) => a.id - b.id)
   }
 
-  private readonly read = (records: Iterable<LogRecord>): void => {
-    let splitter: RunSplitter | undefined
-    for (const record of records) {
-      if (this.attachment) this.attachment.read(record)
-      else (splitter = record.unit === splitter?.unit ? splitter : this.splitterOf(record.unit)).read(record)
-    }
+  private readonly read = (record: LogRecord): void => {
+    if (this.attachment) return this.attachment.read(record)
+    if (record.unit !== this.lastSplitter?.unit) this.lastSplitter = this.splitterOf(record.unit)
+    this.lastSplitter.read(record)
   }
 
   private splitterOf(unit: string | null): RunSplitter {

@@ -1,31 +1,37 @@
 import type { LogRecord } from '../read/records/record'
+import type { Want } from '../read/scan/selector'
 import { PrefixTable } from '../syntax/prefix-table'
 
 /** `rest` is where the route's prefix ends in the message. */
 export type Handler<State> = (state: State, record: LogRecord, rest: number) => unknown
 
-export interface Route<State> {
+/** What holds for the messages of a route's prefix, whoever else reads them. */
+export interface MessageTraits extends Partial<Pick<Want, 'isSelfContained' | 'except' | 'of'>> {
+  /** The routes that ask for all messages are spared these. */
+  isSole?: true
+}
+
+export interface Route<State> extends MessageTraits {
   from: 'core' | 'plugin'
   /** Empty for all that a plugin logs, or all that core logs above TRACE. */
   prefix: string
   handle: Handler<State>
   /** Only Terraform and OpenTofu log it. The handler gives false for a message that merely starts like it. */
   provesRun: boolean
-  /** The routes that ask for all messages are spared this one. */
-  isSole?: true
 }
 
 /** Gives each record to every route that asked for it, in the order of the routes. */
 export class Router<State> {
-  /** What the scanner is asked for. It gives a record the place here of its longest prefix, as its `topic`. */
-  readonly topics: string[]
+  /** What the scanner is asked for. It gives a record the `topic` of its longest prefix. */
+  readonly wants: Want[]
   /** Each by topic, from -1. */
   private readonly atTrace: Route<State>[][]
   private readonly aboveTrace: Route<State>[][]
   private readonly ofEveryPluginRecord: Route<State>[]
   private readonly ofPlugins: PrefixTable<{ prefix: string; routes: Route<State>[] }>
 
-  constructor(routes: Route<State>[]) {
+  /** `unread`: prefixes of core's messages that not even the routes which ask for all of them get. */
+  constructor(routes: Route<State>[], unread: string[]) {
     const prefixesOf = (source: Route<State>['from']): string[] => [
       ...new Set(routes.flatMap(({ from, prefix }) => (from === source && prefix !== '' ? prefix : []))),
     ]
@@ -39,8 +45,14 @@ export class Router<State> {
       )
     }
 
-    this.topics = prefixesOf('core')
-    this.aboveTrace = ['', ...this.topics].map((topic) => fitting('core', topic))
+    const wantOf = (prefix: string, topic: number): Want => {
+      const own = routes.filter((route) => route.from === 'core' && route.prefix === prefix)
+      const { isSelfContained = false, except = null, of = null } = Object.assign({}, ...own) as MessageTraits
+      return { prefix, topic, isSelfContained, except, of }
+    }
+    const topics = prefixesOf('core')
+    this.wants = [...topics.map(wantOf), ...unread.map((prefix) => wantOf(prefix, -1))]
+    this.aboveTrace = ['', ...topics].map((topic) => fitting('core', topic))
     this.atTrace = this.aboveTrace.map((all) => all.filter(({ prefix }) => prefix !== ''))
     this.ofEveryPluginRecord = fitting('plugin', '')
     this.ofPlugins = new PrefixTable(

@@ -1,18 +1,19 @@
-import type { Wants } from '../read/scan/selector'
 import { ANNOUNCING_PREFIXES, FOLLOWING_PREFIXES } from './calls/core-requests'
 import type { Stages } from './incidents/stages'
-import { parseEvalTreeLine, parseVertexLine, STARTING_WALK } from './messages/vertex-lines'
+import { parseEvalTreeLine, parseVertexLine, PLACING_IN_MODULE, STARTING_WALK } from './messages/vertex-lines'
 import { parseAddressFirstLine, parseWorkLine, WORK_PREFIXES } from './messages/work-lines'
-import { type Handler, type Route, Router } from './router'
+import { type Handler, type MessageTraits, type Route, Router } from './router'
 import * as graph from './runs/core-messages'
 import type { RunDraft } from './runs/run-draft'
 
 const ALL = ['']
+const SELF_CONTAINED: MessageTraits = { isSelfContained: true }
+const OF_A_BUILD: MessageTraits = { ...SELF_CONTAINED, of: 'build' }
 
 const routes =
   (from: Route<RunDraft>['from'], provesRun: boolean) =>
-  (prefixes: readonly string[], handle: Handler<RunDraft>): Route<RunDraft>[] =>
-    prefixes.map((prefix) => ({ from, prefix, handle, provesRun }))
+  (prefixes: readonly string[], handle: Handler<RunDraft>, traits: MessageTraits = {}): Route<RunDraft>[] =>
+    prefixes.map((prefix) => ({ from, prefix, handle, provesRun, ...traits }))
 
 /** Core's messages. `ALL` leaves out those at TRACE, which are too many: ask for one by its prefix. */
 const core = routes('core', false)
@@ -67,27 +68,29 @@ export const ROUTER = new Router(
     proof(['building apply graph to check'], ({ phases }, record) =>
       phases.announceBuild(record, 'apply', true),
     ),
+    proof(['Executing graph transform', 'Completed graph transform'], graph.transform, OF_A_BUILD),
+    proof(['(graphTransformerMulti) ', 'Graph after step ', 'Graph validation failed'], graph.transform),
     proof(
-      ['Executing graph transform', 'Completed graph transform', '(graphTransformerMulti) '],
-      graph.transform,
+      ['DiffTransformer: found '],
+      ({ phases }, { message }) => phases.build?.readPlannedChange(message),
+      SELF_CONTAINED,
     ),
-    proof(['Graph after step ', 'Graph validation failed'], graph.transform),
-    proof(['DiffTransformer: found '], ({ phases }, { message }) => phases.build?.readPlannedChange(message)),
-    proof(['ReferenceTransformer: "'], graph.references).map((route) => ({
-      ...route,
-      isSole: true as const,
-    })),
+    proof(['ReferenceTransformer: "'], graph.references, { ...OF_A_BUILD, isSole: true }),
 
     // Walks
     proof([STARTING_WALK], (run, record, rest) => graph.beginWalk(run, record, rest, 'logged')),
     proof(['Starting shadow graph walk: '], (run, record, rest) =>
       graph.beginWalk(run, record, rest, 'shadow'),
     ),
-    proof(['vertex '], graph.vertexEvents(parseVertexLine)),
+    proof(['vertex '], graph.vertexEvents(parseVertexLine), {
+      ...SELF_CONTAINED,
+      of: 'vertex',
+      except: PLACING_IN_MODULE,
+    }),
     proof(['dag/walk: '], graph.dagEvent),
     proof(['[walk', 'Entering eval tree: ', 'Exiting eval tree: '], graph.vertexEvents(parseEvalTreeLine)),
     proof(['root', '<root>: ', 'module.', 'eval: '], graph.evalStep),
-    proof(WORK_PREFIXES, graph.workLines(parseWorkLine)),
+    proof(WORK_PREFIXES, graph.workLines(parseWorkLine), SELF_CONTAINED),
     proof(ALL, graph.workLines(parseAddressFirstLine)),
 
     // Providers and their calls
@@ -97,7 +100,7 @@ export const ROUTER = new Router(
     core(['Starting graph walk'], ({ calls }) => calls.beginWalk()),
     core(ANNOUNCING_PREFIXES, ({ calls }, record) => calls.requests?.readAnnouncement(record)),
     core(ALL, ({ calls }, record) => calls.requests?.readApplying(record)),
-    core(FOLLOWING_PREFIXES, ({ calls }, record) => calls.requests?.readFollowUp(record)),
+    core(FOLLOWING_PREFIXES, ({ calls }, record) => calls.requests?.readFollowUp(record), SELF_CONTAINED),
     core(ALL, ({ calls }, record) => calls.readHttp(record)),
     plugin(ALL, ({ calls }, record) => calls.versions.readPlugin(record)),
     plugin(
@@ -194,19 +197,10 @@ export const ROUTER = new Router(
     ),
     core(aboutPlugins('plugin process exited'), ({ incidents }, record) => incidents.readPluginExit(record)),
   ].flat(),
-)
-
-export const WANTS: Wants = {
-  topics: ROUTER.topics,
-  selfContained: [
-    'vertex ',
-    'Executing graph transform',
-    'Completed graph transform',
-    'DiffTransformer: found ',
-    'ReferenceTransformer: "',
-    ...WORK_PREFIXES,
-    ...FOLLOWING_PREFIXES,
-  ],
   // Core logs these above TRACE for each vertex.
-  unread: ['ProviderTransformer: ', 'Resource state not found for node '],
-}
+  [
+    'ProviderTransformer: ',
+    'Resource state not found for node ',
+    'Resource instance state not found for node ',
+  ],
+)

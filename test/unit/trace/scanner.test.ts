@@ -102,6 +102,53 @@ test.each([true, false])(
   },
 )
 
+test.each([true, false])(
+  'waits stay apart past the most lines that are numbered (on a worker: %s)',
+  (onWorker) => {
+    const round = (at: string) => {
+      const line = log`
+      ${at} [TRACE] dag/walk: vertex "NAME" is waiting for "t.a"
+    `
+      return Array.from({ length: 52_000 }, (_, n) => line.replace('NAME', `t.b${n}`)).join('')
+    }
+    const start = log`
+    00:01.000 [DEBUG] Starting graph walk: walkApply
+  `
+    const text = head('1.9.0', 'apply') + start + round('00:06.000') + round('00:11.000')
+    const [run] = read([Buffer.from(text)], onWorker).runs
+    const waits = run!.walks[0]!.vertices.flatMap(({ wait }) => wait ?? [])
+    expect(waits).toHaveLength(52_000)
+    expect(
+      waits.filter(({ count, firstLine, lastLine }) => count !== 2 || lastLine - firstLine !== 52_000),
+    ).toEqual([])
+  },
+)
+
+test('a subgraph’s build adds nothing, and the next graph’s is read whole', () => {
+  const { builds, walks } = lastRun(
+    head('1.9.0', 'apply') +
+      log`
+        00:01.000 [DEBUG] Starting graph walk: walkPlan
+        00:01.000 [TRACE] vertex "t.a (expand)": starting visit (*terraform.nodeExpandPlannableResource)
+        00:01.000 [TRACE] vertex "t.a (expand)": does not belong to any module instance
+        00:01.000 [TRACE] vertex "t.a (expand)": expanding dynamic subgraph
+        00:01.000 [TRACE] Executing graph transform *terraform.ResourceCountTransformer
+        00:01.000 [ERROR] vertex "t.a (expand)" error: "x": belongs to nobody
+        00:01.000 [TRACE] vertex "t.a (expand)": visit complete, with errors
+        00:02.000 [DEBUG] Building and walking apply graph for NormalMode plan
+        00:02.000 [TRACE] Executing graph transform *terraform.ReferenceTransformer
+        00:02.000 [DEBUG] ReferenceTransformer: "t.b" references: [t.a]
+      `,
+  )
+  expect(walks[0]!.vertices[0]!.diagnostics).toMatchObject([{ summary: '"x": belongs to nobody' }])
+  expect(builds).toMatchObject([
+    {
+      steps: [{ transformer: 'ReferenceTransformer' }],
+      references: { nodes: [{ name: 't.b', dependsOn: [1] }, { name: 't.a' }] },
+    },
+  ])
+})
+
 test('the worker refuses what is no log, by its name', () => {
   const refusal = () => read([Buffer.from('Dear diary\n')], true)
   expect(refusal).toThrow(InputError)

@@ -1,7 +1,7 @@
 import type { Line } from '../bytes/line'
 import type { DurationMs, EpochMs, Level, LineNumber } from '../../model'
 import { TextFields, type Fields } from '../../syntax/fields'
-import type { LogRecord, ShelvedLines } from './record'
+import type { LogRecord, Repeats, ShelvedLines } from './record'
 
 const NO_FIELDS: Fields = new Map()
 
@@ -17,7 +17,7 @@ export class Entry implements LogRecord {
   unit: string | null = null
   plugin: string | null = null
   waiting = false
-  repeats: string[] | null = null
+  repeats: Repeats | null = null
   topic = -1
   /** Its stamp is in local time, so `atMs` still lacks the zone. */
   zoneless = false

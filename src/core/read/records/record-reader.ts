@@ -46,7 +46,6 @@ const MOST_FOREIGN_BYTES = 128 * 1024 * 1024
 /** Turns the bytes of a log into records. The result does not depend on where the bytes are cut. */
 export class RecordReader {
   /** Of the lines given to `onLine` so far. */
-  lineCount = 0
   byteCount = 0
   private sawCodeFence = false
   private recognised = false
@@ -179,7 +178,6 @@ export class RecordReader {
       end = next
     }
     if (count === 0) return null
-    this.lineCount += count
     this.byteCount = dump.furtherEndByte = offset + end
     dump.appendLines(prefix ? unwrapped : text.slice(start, end), firstLine + count - 1)
     return { end, count }
@@ -197,7 +195,6 @@ export class RecordReader {
   }
 
   private report(startByte: number, endByte: number, kind: LineKind, record: LogRecord | null): void {
-    this.lineCount++
     this.byteCount = endByte
     this.options.onLine?.(startByte, kind, record)
   }

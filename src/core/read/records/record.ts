@@ -4,6 +4,12 @@ import type { Fields } from '../../syntax/fields'
 /** Compressed, or left in the file. */
 export type ShelvedLines = Uint8Array | { startByte: number; endByte: number }
 
+/** Lines by their places in a table of messages. Records share the table, which only grows. */
+export interface Repeats {
+  readonly numbers: number[]
+  readonly messages: readonly string[]
+}
+
 /**
  * One message, whatever envelope and wrappers it came in. A record stays valid after it is handed over,
  * but its strings may be slices that keep a whole chunk alive: copy the ones that you keep.
@@ -35,8 +41,8 @@ export interface LogRecord {
   readonly message: string
   /** It only says again that a vertex waits for another. */
   readonly waiting: boolean
-  /** Of a waiting record: the messages of the lines after it, up to `lastLine`, which came at the same time. */
-  readonly repeats: readonly string[] | null
+  /** Of a waiting record at TRACE: its own line, and those up to `lastLine`, which came at the same time. */
+  readonly repeats: Repeats | null
   /** Of core's log records: the place of the message's prefix among those that were asked for, or -1. */
   readonly topic: number
   /** Of a large graph dump: the lines before those of `body`. Read both with `partsOfBody`. */

@@ -1,9 +1,8 @@
 import { LF, NO_LINE } from '../bytes/line'
 import { readJson } from '../envelopes/json'
 import { Entry } from '../records/entry'
-import type { LogRecord, ShelvedLines } from '../records/record'
+import type { LogRecord, Repeats, ShelvedLines } from '../records/record'
 import type { Fields } from '../../syntax/fields'
-import { MOST_REMEMBERED } from './repeats'
 
 /** What many records have in common. */
 type Traits = Omit<
@@ -26,9 +25,10 @@ export interface PackedRecords {
   unread: Uint8Array<ArrayBuffer>
   /** By the record's place. */
   shelved: Record<number, ShelvedLines[]>
-  /** The `repeats` of all records, by their numbers. A number is told once, with the message that it stands for. */
+  /** The numbers of all records' `repeats`. */
   repeats: number[]
-  told: Map<number, string>
+  /** What is new in their table. From 0, the table itself is. */
+  numbered: { from: number; messages: string[] } | null
 }
 
 const TRAITS = 0
@@ -45,7 +45,7 @@ const PIECE_LENGTH = 16 * 1024
 export class RecordPacker {
   private readonly messages = new TextWriter()
   private readonly unread = new TextWriter()
-  private readonly repeatNumbers = new Map<string, number>()
+  private told: { table: Repeats['messages']; count: number } | null = null
 
   pack(records: Entry[]): PackedRecords {
     const traits: Traits[] = []
@@ -53,8 +53,7 @@ export class RecordPacker {
     const times = new Float64Array(records.length)
     const shelved: PackedRecords['shelved'] = {}
     const repeats: number[] = []
-    const told = new Map<number, string>()
-    if (this.repeatNumbers.size >= MOST_REMEMBERED) this.repeatNumbers.clear()
+    let table: Repeats['messages'] | undefined
     const pieceEnds: number[] = []
     let piece = ''
     for (let index = 0, record; (record = records[index]); index++) {
@@ -69,8 +68,11 @@ export class RecordPacker {
       if (record.json !== '') this.unread.write(record.json)
       if (record.shelved) shelved[index] = record.shelved
       if (furtherLines) this.unread.write(furtherLines.join('\n'), true)
-      if (record.repeats) for (const text of record.repeats) repeats.push(this.numberOf(text, told))
-      numbers[at + REPEAT_COUNT] = record.repeats?.length ?? 0
+      if (record.repeats) {
+        table = record.repeats.messages
+        for (const number of record.repeats.numbers) repeats.push(number)
+        numbers[at + REPEAT_COUNT] = record.repeats.numbers.length
+      }
       numbers[at + TRAITS] = placeOfTraits(traits, record)
       numbers[at + LINE] = record.line
       numbers[at + LAST_LINE] = record.lastLine
@@ -88,16 +90,14 @@ export class RecordPacker {
       unread: this.unread.take(),
       shelved,
       repeats,
-      told,
+      numbered: table ? this.tell(table) : null,
     }
   }
 
-  private numberOf(message: string, told: PackedRecords['told']): number {
-    let number = this.repeatNumbers.get(message)
-    if (number !== undefined) return number
-    this.repeatNumbers.set(message, (number = this.repeatNumbers.size))
-    told.set(number, message)
-    return number
+  private tell(table: Repeats['messages']): PackedRecords['numbered'] {
+    const from = this.told?.table === table ? this.told.count : 0
+    this.told = { table, count: table.length }
+    return { from, messages: table.slice(from) }
   }
 }
 
@@ -134,14 +134,14 @@ function placeOfTraits(known: Traits[], record: Entry): number {
 }
 
 export class RecordUnpacker {
-  private readonly repeated: string[] = [];
+  private table: string[] = []
 
   /** One at a time, so that each dies young with all that was parsed of it. */
-  *unpack(packed: PackedRecords): Iterable<LogRecord> {
-    const { numbers, pieceEnds } = packed
+  unpack(packed: PackedRecords, take: (record: LogRecord) => void): void {
+    const { numbers, pieceEnds, repeats, numbered } = packed
     const messages = Buffer.from(packed.messages.buffer)
-    for (const [number, message] of packed.told) this.repeated[number] = message
-    const repeats = packed.repeats.map((number) => this.repeated[number] as string)
+    if (numbered?.from === 0) this.table = []
+    for (const message of numbered?.messages ?? []) this.table.push(message)
     let piece = ''
     for (let index = 0, taken = 0, read = 0, pieceEnd = 0; index < packed.times.length; index++) {
       const length = numbers[index * WIDTH + MESSAGE_LENGTH] as number
@@ -150,8 +150,8 @@ export class RecordUnpacker {
         piece = messages.toString('utf8', pieceEnd, (pieceEnd = pieceEnds.shift() as number))
         read = 0
       }
-      const own = count > 0 ? repeats.slice(taken, (taken += count)) : null
-      yield new UnpackedRecord(packed, index, piece.slice(read, (read += length)), own)
+      const own = count > 0 ? { numbers: repeats.slice(taken, (taken += count)), messages: this.table } : null
+      take(new UnpackedRecord(packed, index, piece.slice(read, (read += length)), own))
     }
   }
 }

@@ -1,40 +1,55 @@
 // A waiting vertex says so every five seconds, so in a slow or hung walk most lines are ones that came before.
 import type { LineNumber } from '../../model'
-import { NO_LINE } from '../bytes/line'
 import { detach } from '../../syntax/detach'
+import { NO_LINE } from '../bytes/line'
 import { Entry } from '../records/entry'
-import type { LogRecord } from '../records/record'
+import type { LogRecord, Repeats } from '../records/record'
 
-/** Then a table starts afresh. */
-export const MOST_REMEMBERED = 50_000
+const MOST_NUMBERED = 50_000
 
-/** Folds waiting lines that came before into the record above them. A message that comes again is the same string. */
+/** Numbers waiting lines, and folds those that came before into the record above them. */
 export class RepeatFolder {
-  private readonly known = new Map<string, string>()
+  private readonly numbers = new Map<string, number>()
+  private messages: string[] = []
 
   folds(record: Entry, above: Entry | undefined): boolean {
-    if (!this.known.has(record.message)) return this.remember(detach(record.message))
     const isAlike = above?.atMs === record.atMs && above.unit === record.unit && above.level === record.level
-    return isAlike && this.foldsAlike(record.message, record.line, above)
+    if (isAlike && this.foldsAlike(record.message, record.line, above)) return true
+    const number = this.numbers.get(record.message) ?? this.numberAnew(detach(record.message))
+    record.repeats = { numbers: [number], messages: this.messages }
+    return false
   }
 
   /** For a line that has the time and the writer of the one above. */
-  foldsAlike(text: string, line: LineNumber, above: Entry | undefined): boolean {
-    const message = above?.waiting && above.lastLine + 1 === line ? this.known.get(text) : undefined
-    if (!above || message === undefined) return false
-    ;(above.repeats ??= []).push(message)
+  foldsAlike(message: string, line: LineNumber, above: Entry | undefined): boolean {
+    const number = above?.repeats && above.lastLine + 1 === line ? this.numbers.get(message) : undefined
+    if (!above?.repeats || number === undefined) return false
+    above.repeats.numbers.push(number)
     above.lastLine = line
     return true
   }
 
-  private remember(message: string): false {
-    if (this.known.size >= MOST_REMEMBERED) this.known.clear()
-    this.known.set(message, message)
-    return false
+  /** Starts a new table, if this one is full. Call it between batches: the records of one share a table. */
+  trim(): void {
+    if (this.messages.length < MOST_NUMBERED) return
+    this.numbers.clear()
+    this.messages = []
+  }
+
+  private numberAnew(message: string): number {
+    this.numbers.set(message, this.messages.length)
+    return this.messages.push(message) - 1
   }
 }
 
-/** One of a record's `repeats`, as a record of its own. */
-export function unfolded({ atMs, tickMs, level }: LogRecord, message: string, line: LineNumber): LogRecord {
-  return Object.assign(new Entry(NO_LINE, 'log', message), { atMs, tickMs, level, line, lastLine: line })
+/** One of a record's lines, as a record of its own. */
+export function unfolded(record: LogRecord, { numbers, messages }: Repeats, at: number): LogRecord {
+  const number = numbers[at] as number
+  const entry = new Entry(NO_LINE, 'log', messages[number] as string)
+  entry.atMs = record.atMs
+  entry.tickMs = record.tickMs
+  entry.level = record.level
+  entry.line = entry.lastLine = record.line + at
+  entry.repeats = { numbers: [number], messages }
+  return entry
 }

@@ -6,7 +6,7 @@ import { unreadable } from '../bytes/file'
 import type { ColumnSink } from '../line-index/line-writer'
 import type { Entry } from '../records/entry'
 import { type PackedRecords, RecordPacker } from './packed-records'
-import { LocalScanner, type Scanned, type ScanOptions, type ScanOutput } from './scanner'
+import { BATCH_BYTES, LocalScanner, type Scanned, type ScanOptions, type ScanOutput } from './scanner'
 
 export interface Link {
   port: MessagePort
@@ -43,8 +43,7 @@ const output: ScanOutput<Entry[]> = {
 }
 
 const checksums: PageChecksums = { byteCount: 0, pages: [] }
-/** Small enough to stay in the processor's cache while it is scanned. */
-const batch = Buffer.alloc(128 * 1024)
+const batch = Buffer.alloc(BATCH_BYTES)
 let descriptor: number | undefined
 
 function readOn(path: string, byteCount: number): void {

@@ -4,19 +4,19 @@ import { type ColumnSink, LineWriter } from '../line-index/line-writer'
 import type { Entry } from '../records/entry'
 import type { LogRecord } from '../records/record'
 import { type Layout, RecordReader } from '../records/record-reader'
-import { Selector, type Wants } from './selector'
+import { Selector, type Want } from './selector'
 import { shelveLines } from './shelved-lines'
 
 export interface ScanOptions {
   /** Names the log in errors. */
   name: string | undefined
-  wants: Wants
+  wants: Want[]
   /** The log's bytes can be read once more, so a record need not carry them. */
   canReadAgain: boolean
 }
 
-export interface ScanOutput<Records = Iterable<LogRecord>> extends ColumnSink {
-  read(records: Records): void
+export interface ScanOutput<Given = LogRecord> extends ColumnSink {
+  read: (given: Given) => void
 }
 
 export interface Scanned extends Pick<LineIndex, 'blocks' | 'providers'> {
@@ -33,8 +33,15 @@ export type Scanner = Pick<LocalScanner, keyof LocalScanner> & {
   close?(): void
 }
 
+export function scanHere(options: ScanOptions, output: ScanOutput): Scanner {
+  return new LocalScanner(options, {
+    read: (records) => records.forEach(output.read),
+    put: (...column) => output.put(...column),
+  })
+}
+
 /** Records are handed on while they are still in the processor's cache. */
-const BATCH_BYTES = 128 * 1024
+export const BATCH_BYTES = 128 * 1024
 
 /** Turns bytes into the line index, and into the records that were asked for. */
 export class LocalScanner {

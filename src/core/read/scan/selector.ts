@@ -6,42 +6,47 @@ import { RepeatFolder } from './repeats'
 /** Less than any silence that is reported. */
 const LONGEST_SKIP_MS = 1000
 
-/** Each list holds prefixes of core's messages. */
-export interface Wants {
-  /** At TRACE, only these are wanted. A record gets the place of its prefix here as its `topic`. */
-  topics: string[]
-  /** Those of `topics` whose readers never look at the line before or after. */
-  selfContained: string[]
-  /** Not wanted at any level. */
-  unread: string[]
+/** Some of core's messages, by how they start. */
+export interface Want {
+  prefix: string
+  /** Its records get this as their `topic`. With -1 they are not wanted at any level. */
+  topic: number
+  /** Its readers never look at the line before or after. */
+  isSelfContained: boolean
+  /** Those that hold this are not wanted. */
+  except: RegExp | null
+  /** A subgraph's build logs what a graph's does, but between the lines of vertices, and is not wanted. */
+  of: 'vertex' | 'build' | null
 }
 
 /**
- * Drops core's records that nobody asked for. They still show that a run was alive, so of each stretch of them the
+ * Drops core's records that nobody asked for: at TRACE, all that no `Want` fits. They still show that a run was alive, so of each stretch of them the
  * first and the last are kept, unless the records around it show as much. A gap or a step back in time ends a stretch.
  */
 export class Selector {
   private selected: Entry[] = []
-  private readonly topics: PrefixTable<{ prefix: string; topic: number; isSelfContained: boolean }>
+  private readonly wants: PrefixTable<Want>
   private readonly repeats = new RepeatFolder()
   /** The record before the stretch, if it is self-contained. */
   private before: Entry | null = null
   private first: Entry | null = null
   private last: Entry | null = null
+  /** The last vertex's record, while only self-contained ones have followed. */
+  private ofVertex: Entry | null = null
 
-  constructor({ topics, selfContained, unread }: Wants) {
-    this.topics = new PrefixTable([
-      ...topics.map((prefix, topic) => ({ prefix, topic, isSelfContained: selfContained.includes(prefix) })),
-      ...unread.map((prefix) => ({ prefix, topic: -1, isSelfContained: false })),
-    ])
+  constructor(wants: readonly Want[]) {
+    this.wants = new PrefixTable(wants)
   }
 
   readonly add = (record: Entry): void => {
     const isCores = record.kind === 'log' && record.plugin === null && !record.fromTerragrunt
-    const row = isCores ? this.topics.find(record.message) : undefined
-    if (row ? row.topic < 0 : isCores && record.level === 'TRACE') return this.addUnwanted(record)
-    if (row) record.topic = row.topic
-    const isSelfContained = row !== undefined && row.isSelfContained && !record.waiting
+    const want = isCores ? this.wants.find(record.message) : undefined
+    if (want ? !this.isWanted(record, want) : isCores && record.level === 'TRACE')
+      return this.addUnwanted(record)
+    if (want) record.topic = want.topic
+    const isSelfContained = want !== undefined && want.isSelfContained && !record.waiting
+    if (want?.of === 'vertex') this.ofVertex = record
+    else if (!isSelfContained) this.ofVertex = null
     if (this.first && isSelfContained && this.before && this.follows(this.before, record))
       this.first = this.last = null
     else this.endStretch()
@@ -64,7 +69,13 @@ export class Selector {
   take(): Entry[] {
     const { selected } = this
     this.selected = []
+    this.repeats.trim()
     return selected
+  }
+
+  private isWanted({ message, unit }: Entry, { topic, except, of }: Want): boolean {
+    if (of === 'build' && this.ofVertex !== null && this.ofVertex.unit === unit) return false
+    return topic >= 0 && !except?.test(message)
   }
 
   private addUnwanted(record: Entry): void {

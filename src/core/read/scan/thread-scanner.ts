@@ -100,7 +100,7 @@ export class ThreadScanner implements Scanner {
     if (failure) throw failure.isOfInput ? new InputError((failure.error as Error).message) : failure.error
     this.lineCount = reply.lineCount
     for (const column of reply.columns) this.output.put(...column)
-    for (const packed of reply.records) this.output.read(this.unpacker.unpack(packed))
+    for (const packed of reply.records) this.unpacker.unpack(packed, this.output.read)
     return reply
   }
 }

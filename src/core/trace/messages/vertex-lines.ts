@@ -33,6 +33,8 @@ type Ending = [text: string, kind: VertexEventKind]
 
 export const STARTING_WALK = 'Starting graph walk: '
 export const STARTING_VISIT = ': starting visit ('
+/** In newer versions each vertex says this, which its name tells too. */
+export const PLACING_IN_MODULE = /^vertex "[^"\\]*(?:\\.[^"\\]*)*": (?:belongs|does not belong) to /
 const VERTEX = 'vertex '
 const DAG = 'dag/walk: '
 

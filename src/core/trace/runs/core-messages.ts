@@ -31,15 +31,15 @@ export function vertexEvents(parse: (message: string) => VertexEvent | null): Ha
 const readDagLine = vertexEvents(parseDagLine)
 
 export function dagEvent(run: RunDraft, record: LogRecord, rest: number): unknown {
-  const { phases } = run
-  const { message, atMs, repeats } = record
-  let { line } = record
-  const isRead = phases.walk?.repeatsWaiting(message, atMs, line) || readDagLine(run, record, rest)
-  if (repeats)
-    for (const each of repeats) {
-      line++
-      if (!phases.walk?.repeatsWaiting(each, atMs, line)) readDagLine(run, unfolded(record, each, line), rest)
-    }
+  const { repeats } = record
+  if (!repeats) return readDagLine(run, record, rest)
+  let isRead = false
+  for (let at = 0; at < repeats.numbers.length; at++) {
+    const unknown = run.phases.walk?.repeatedWaits.read(repeats, at, record) ?? at
+    isRead ||= unknown > at
+    at = unknown
+    if (at < repeats.numbers.length && readDagLine(run, unfolded(record, repeats, at), rest)) isRead = true
+  }
   return isRead
 }
 

@@ -6,13 +6,14 @@ import type { LogContext } from '../log-context'
 import { withoutModule } from '../../syntax/address-forms'
 import { destroyName, expandName, isDeposed } from '../../syntax/suffixes'
 import type { WorkLine } from '../messages/work-lines'
+import { prolong, RepeatedWaits } from './repeated-waits'
 import { Subgraphs } from './subgraphs'
 import { newVisit, type Visit } from './visit'
 
 /** Where a walk's top-level graph comes from. `names`: a dump that lost its edges. */
 type Source = 'dump' | 'names' | 'added-lines' | 'references' | 'none'
 
-type WaitingLine = Pick<LogRecord, 'atMs' | 'line' | 'message'>
+type WaitingLine = Pick<LogRecord, 'atMs' | 'line' | 'repeats'>
 
 /** The vertices that share a name. */
 interface Namesakes {
@@ -30,13 +31,12 @@ const ID_RANGE = 2 ** 22
 export class WalkGraph {
   readonly visits: Visit[] = []
   readonly subgraphs = new Subgraphs()
+  readonly repeatedWaits = new RepeatedWaits()
   private source: Source = 'none'
   private readonly named = new Map<string, Namesakes>()
   private readonly links = new Set<number>()
   /** In a log with no graph: the roots that only waiting lines show, by the name of their parent. */
   private readonly waitingRoots = new Map<string, Visit>()
-  /** The waiting lines that will come again, with their vertices. */
-  private readonly repeated = new Map<string, { vertex: Vertex; wait: Wait }>()
   private byRelativeAddress: Map<string, Visit[]> | null = null
 
   constructor(private readonly context: LogContext) {}
@@ -126,19 +126,14 @@ export class WalkGraph {
   readWaiting(name: string, dependency: string, record: WaitingLine): void {
     const vertex = this.waiter(name, dependency)?.vertex
     if (!vertex) return
-    if (vertex.wait?.onName === dependency) return prolong(vertex.wait, record.atMs, record.line)
-    const onName = this.newestNamed(dependency)?.vertex.name ?? detach(dependency)
-    const { atMs, line } = record
-    vertex.wait = { startMs: atMs, endMs: atMs, firstLine: line, lastLine: line, onName, count: 1 }
+    const { atMs, line, repeats } = record
+    if (vertex.wait?.onName === dependency) prolong(vertex.wait, atMs, line)
+    else {
+      const onName = this.newestNamed(dependency)?.vertex.name ?? detach(dependency)
+      vertex.wait = { startMs: atMs, endMs: atMs, firstLine: line, lastLine: line, onName, count: 1 }
+    }
     // Which root a line means can change.
-    if (name !== 'root') this.repeated.set(detach(record.message), { vertex, wait: vertex.wait })
-  }
-
-  repeatsWaiting(message: string, atMs: WaitingLine['atMs'], line: WaitingLine['line']): boolean {
-    const known = this.repeated.get(message)
-    if (!known || known.vertex.wait !== known.wait) return false
-    prolong(known.wait, atMs, line)
-    return true
+    if (repeats && name !== 'root') this.repeatedWaits.remember(repeats, vertex, vertex.wait)
   }
 
   /** Up to 0.11 only the subgraph's dump gives a child's edges. */
@@ -233,10 +228,4 @@ export class WalkGraph {
     this.links.add(key)
     vertex.dependsOn.push(dependency.id)
   }
-}
-
-function prolong(wait: Wait, atMs: WaitingLine['atMs'], line: WaitingLine['line']): void {
-  wait.endMs = atMs
-  wait.lastLine = line
-  wait.count++
 }

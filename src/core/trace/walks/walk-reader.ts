@@ -15,6 +15,7 @@ import type { Invocation } from '../runs/invocation'
 import { scriptOf } from './eval-scripts'
 import { EvalTrees } from './eval-trees'
 import { OpenVisits } from './open-visits'
+import type { RepeatedWaits } from './repeated-waits'
 import { Roots } from './roots'
 import { type SettledWalk, settleWalk, type WalkEnd } from './settle'
 import { Slots } from './slots'
@@ -125,9 +126,8 @@ export class WalkReader {
     this.graph.subgraphs.readDump(dump)
   }
 
-  /** Reads a waiting line that was seen before, without parsing it: each comes again every five seconds. */
-  repeatsWaiting(message: string, atMs: Moment['atMs'], line: Moment['line']): boolean {
-    return this.graph.repeatsWaiting(message, atMs, line)
+  get repeatedWaits(): Pick<RepeatedWaits, 'read'> {
+    return this.graph.repeatedWaits
   }
 
   readVertex(event: VertexEvent, record: LogRecord): void {
