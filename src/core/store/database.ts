@@ -17,10 +17,10 @@ type Stored = Documents & { file: IndexedFile }
 type Form = 'bytes' | 'value' | 'items'
 
 // A replaced document gets a new version, by which readers know that their copy is stale.
+// No column is `not null`: to be able to refuse a row, SQLite would copy its pages before each replace.
 const SCHEMA = `create table documents (
   version integer primary key autoincrement,
-  kind text not null, id integer not null, part integer not null, form text not null,
-  checksum integer not null, body blob not null, unique (kind, id, part))`
+  kind text, id integer, part integer, form text, checksum integer, body blob, unique (kind, id, part))`
 /** A list is stored in parts, so one item is read without the rest. */
 const ITEMS_PER_PART = 4096
 
@@ -51,7 +51,7 @@ export class DatabaseWriter {
     writeFileSync(path, '', { mode: OWNER_ONLY_FILE })
     this.database = new Database(path)
     this.database.pragma('page_size = 16384')
-    this.database.pragma('cache_size = -4096')
+    this.database.pragma('cache_size = -1024')
     this.database.pragma('synchronous = off')
     this.database.pragma(`journal_mode = ${shared ? 'wal' : 'memory'}`)
     this.database.exec(`begin; ${SCHEMA}`)
