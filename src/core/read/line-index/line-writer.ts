@@ -91,8 +91,10 @@ export class LineWriter {
     const fits = Math.max(endOffset - offset, spanMs) < 2 ** 32
     const column = fits ? this.scratch.subarray(0, count) : new Float64Array(count)
     let longest = 0
-    for (let at = 0; at < count; at++)
-      longest = Math.max(longest, (column[at] = (offsets[at + 1] ?? 0) - (offsets[at] ?? 0)))
+    for (let at = 0; at < count; at++) {
+      const length = (column[at] = (offsets[at + 1] ?? 0) - (offsets[at] ?? 0))
+      if (length > longest) longest = length
+    }
     sink.put('line-lengths', id, packNumbers(column, longest))
     for (let at = 0; at < count; at++) column[at] = (times[at] ?? NaN) - earliestMs + 1 || 0
     sink.put('line-times', id, packNumbers(column, spanMs))

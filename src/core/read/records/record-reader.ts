@@ -33,7 +33,7 @@ export interface RecordReaderOptions {
   onLine?: LineListener
   /** Takes the place of `onLine` for a line of the same kind and record as the last. */
   onAlikeLine?: (offset: number) => void
-  /** May take a line that has the stamp of the waiting line above it, and so spare it a record. */
+  /** May take a line that has the stamp of the waiting line above it, which then goes to `onAlikeLine`. */
   takesRepeat?: (message: string, line: LineNumber) => boolean
   /** Names the input in errors. */
   name?: string
@@ -134,7 +134,8 @@ export class RecordReader {
       if (textEnd < 0 || !following) break
       const message = text.slice(messageAt, textEnd)
       if (waiting && this.options.takesRepeat?.(message, firstLine + count)) {
-        this.report(offset + end, offset + next, 'waiting', waiting)
+        this.options.onAlikeLine?.(offset + end)
+        this.byteCount = offset + next
       } else {
         const entry = entryOf(NO_LINE, envelope, message)
         if (entry.zoneless && (mayHoldGluedStamp(entry) || startsRun(entry))) break
