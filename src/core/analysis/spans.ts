@@ -1,4 +1,4 @@
-import { holdsLine, type DurationMs, type LineRange, type Span, type TimeRange } from '../model'
+import { holdsLine, type DurationMs, type LineRange, type Span, type TimeRange, type Work } from '../model'
 import { EventQueue } from './event-queue'
 
 export function timeRangeOf({ startMs, endMs }: Pick<Span, 'startMs' | 'endMs'>): TimeRange | null {
@@ -58,6 +58,10 @@ export function startingWithin<Item extends LineRange>(items: readonly Item[], r
 export function totalMs(items: readonly { durationMs: DurationMs | null }[]): DurationMs {
   return items.reduce((total, { durationMs }) => total + (durationMs ?? 0), 0)
 }
+
+/** The work's part of the run's wall time. */
+export const shareOf = (work: readonly Work[]): DurationMs =>
+  work.reduce((ms, { shareMs }) => ms + shareMs, 0)
 
 /** Always one of the values: of an even count, the higher of the middle two. */
 export function upperMedian(values: readonly number[]): number | null {

@@ -42,16 +42,29 @@ class Intervals {
  * counts, never its subgraph's, and a stretch whose end the log does not show is left out.
  */
 export function concurrencyOf(vertices: readonly VertexOutline[], axis: ConcurrencyAxis): Concurrency {
-  const running = new Intervals()
   const queued = new Intervals()
-  const byTime = axis === 'time'
-  for (const vertex of vertices) {
-    if (!vertex.takesSlot) continue
-    const start = byTime ? vertex.startMs : vertex.startLine
-    running.add(start, byTime ? vertex.endMs : vertex.endLine, vertex.status === 'running')
-    queued.add(byTime ? vertex.readyMs : vertex.readyLine, start, vertex.status === 'queued')
+  for (const { takesSlot, readyMs, readyLine, startMs, startLine, status } of vertices) {
+    if (!takesSlot) continue
+    if (axis === 'time') queued.add(readyMs, startMs, status === 'queued')
+    else queued.add(readyLine, startLine, status === 'queued')
   }
-  return stepsOf(running, queued)
+  return stepsOf(runningOf(vertices, axis), queued)
+}
+
+/** The `peakRunning` of `concurrencyOf`, alone. */
+export function mostRunning(vertices: readonly VertexOutline[], axis: ConcurrencyAxis): number {
+  const running = runningOf(vertices, axis)
+  return largest(running.countsAt(distinctSorted(running.opens)))
+}
+
+function runningOf(vertices: readonly VertexOutline[], axis: ConcurrencyAxis): Intervals {
+  const running = new Intervals()
+  for (const { takesSlot, startMs, startLine, endMs, endLine, status } of vertices) {
+    if (!takesSlot) continue
+    if (axis === 'time') running.add(startMs, endMs, status === 'running')
+    else running.add(startLine, endLine, status === 'running')
+  }
+  return running
 }
 
 /** The same for stays that are queued from `from` and run from `start` to `end`, on any axis. */

@@ -1,6 +1,7 @@
 import type { Changes } from '../replay/changes'
 import { changesOf } from '../replay/request'
 import { say, share } from '../../present/text'
+import { shareOf } from '../spans'
 import type {
   Activity,
   DurationMs,
@@ -96,7 +97,7 @@ export function overlapInWords(
   work: readonly Work[],
   { time }: RuleContext,
 ): Text | false {
-  const shareMs = work.reduce((ms, each) => ms + each.shareMs, 0)
+  const shareMs = shareOf(work)
   return (
     shareMs > 0 &&
     coveredMs - shareMs >= Math.max(LEAST_OVERLAP_MS, coveredMs * LEAST_SHARE) &&

@@ -21,7 +21,7 @@ export class WalkDemands {
   private readonly writeMs: Float64Array
 
   constructor(
-    private readonly work: readonly Work[],
+    work: readonly Work[],
     private readonly vertexCount: number,
   ) {
     const { computing, writing, waiting } = this
@@ -29,33 +29,47 @@ export class WalkDemands {
       (isComputing(each.activity) ? computing : isWriting(each.activity) ? writing : waiting).push(each)
     this.processorMs = equalShares(computing)
     this.writeMs = equalShares(writing)
-    this.measured = this.addUp([])
+    this.measured = {
+      computeMs: this.byVertex(computing),
+      processorMs: this.byVertex(computing, this.processorMs),
+      waitMs: this.byVertex(waiting),
+      writeMs: this.byVertex(writing, this.writeMs),
+    }
   }
 
   /** Gives `measured` itself where nothing is picked. */
   scaled(scale: readonly Scaling[]): Demands {
-    const isChanged = scale.length > 0 && this.work.some((each) => factorOf(each, scale) !== 1)
-    return isChanged ? this.addUp(scale) : this.measured
-  }
-
-  private addUp(scale: readonly Scaling[]): Demands {
+    const { computing, waiting, writing, measured } = this
+    const [ofComputing, ofWaiting, ofWriting] = [computing, waiting, writing].map((work) =>
+      factorsOf(work, scale),
+    )
+    if (!ofComputing && !ofWaiting && !ofWriting) return measured
     return {
-      computeMs: this.byVertex(this.computing, null, scale),
-      processorMs: this.byVertex(this.computing, this.processorMs, scale),
-      waitMs: this.byVertex(this.waiting, null, scale),
-      writeMs: this.byVertex(this.writing, this.writeMs, scale),
+      ...measured,
+      ...(ofComputing && {
+        computeMs: this.byVertex(computing, null, ofComputing),
+        processorMs: this.byVertex(computing, this.processorMs, ofComputing),
+      }),
+      ...(ofWaiting && { waitMs: this.byVertex(waiting, null, ofWaiting) }),
+      ...(ofWriting && { writeMs: this.byVertex(writing, this.writeMs, ofWriting) }),
     }
   }
 
   /** Without `shares`, a stretch counts with its whole length. */
-  private byVertex(work: Work[], shares: Float64Array | null, scale: readonly Scaling[]): Float64Array {
+  private byVertex(work: Work[], shares?: Float64Array | null, factors?: number[]): Float64Array {
     const totals = new Float64Array(this.vertexCount)
     for (let at = 0; at < work.length; at++) {
       const each = work[at] as Work
       const id = each.vertex?.vertexId ?? 0
       const ms = shares ? (shares[at] as number) : each.endMs - each.startMs
-      totals[id] = (totals[id] as number) + (scale.length === 0 ? ms : ms * factorOf(each, scale))
+      totals[id] = (totals[id] as number) + ms * (factors?.[at] ?? 1)
     }
     return totals
   }
+}
+
+/** Null where none of the work is picked. */
+function factorsOf(work: Work[], scale: readonly Scaling[]): number[] | null {
+  const factors = scale.length === 0 ? [] : work.map((each) => factorOf(each, scale))
+  return factors.some((factor) => factor !== 1) ? factors : null
 }

@@ -39,6 +39,7 @@ export interface Played {
 
 /** Serves all its users at once, each the slower the more there are. */
 class Shared {
+  nextEndMs = Infinity
   private readonly ends: EventQueue
   /** How much a user that had been there all along would have been served by `atMs`. */
   private servedMs = 0
@@ -48,19 +49,22 @@ class Shared {
     this.ends = new EventQueue(mostUsers)
   }
 
-  get nextEndMs(): number {
-    const { size, nextTime } = this.ends
-    return size === 0 ? Infinity : this.atMs + Math.max(0, nextTime - this.servedMs) * size
-  }
-
   enter(nowMs: number, needsMs: DurationMs, user: number): void {
     this.advance(nowMs)
     this.ends.add(this.servedMs + needsMs, user)
+    this.foresee()
   }
 
   leave(): number {
     this.advance(this.nextEndMs)
-    return this.ends.take()
+    const user = this.ends.take()
+    this.foresee()
+    return user
+  }
+
+  private foresee(): void {
+    const { size, nextTime } = this.ends
+    this.nextEndMs = size === 0 ? Infinity : this.atMs + Math.max(0, nextTime - this.servedMs) * size
   }
 
   private advance(nowMs: number): void {
@@ -91,7 +95,7 @@ export class Playing {
     private readonly conduct: Conduct,
     private readonly demands: Demands,
     private freeSlots: number,
-    private readonly times: PlayedTimes | null,
+    private readonly times?: PlayedTimes,
   ) {
     const count = (this.count = conduct.rank.length)
     this.remaining = schedule.waitCounts.slice()

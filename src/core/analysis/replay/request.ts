@@ -60,8 +60,8 @@ export function refreshing(run: Run): Picks {
   )
   const walks = new Map(run.walks.map((walk) => [walk.id, walk]))
   return (work) => {
-    const walk = walks.get(work.vertex?.walkId ?? 0)
-    if (!walk || isOfBackend(work.activity)) return false
+    const walk = isOfBackend(work.activity) ? undefined : walks.get(work.vertex?.walkId ?? 0)
+    if (!walk) return false
     if (walk.operation === 'refresh') return isManaged(work)
     if (work.activity === 'core' || !isManaged(work)) return false
     const call = work.callId === null ? undefined : calls[work.callId]

@@ -1,12 +1,14 @@
 import { sum } from 'd3-array'
 import { durationOf, type DurationMs, type Run, type Walk, type WalkId, type Work } from '../../model'
-import { coveredMs } from '../spans'
+import { byStart, coveredMs } from '../spans'
 import { factorOf, type Changes, type Scaling } from './changes'
 import { canReplay, WalkReplay } from './walk-replay'
 
 /** A run is its walks, each played again, and the work between them, which only gets shorter where it stands. */
 export class RunReplay {
   private readonly replays = new Map<WalkId, WalkReplay>()
+  /** The work of no walk that can be played. */
+  private readonly inPlace: Work[]
 
   constructor(
     private readonly run: Run,
@@ -16,6 +18,7 @@ export class RunReplay {
     for (const walk of run.walks)
       if (canReplay(walk, run))
         this.replays.set(walk.id, new WalkReplay(walk, run, byWalk.get(walk.id) ?? []))
+    this.inPlace = [...byWalk].flatMap(([id, own]) => (this.replays.has(id ?? 0) ? [] : own)).sort(byStart)
   }
 
   get walks(): WalkReplay[] {
@@ -40,7 +43,7 @@ export class RunReplay {
     if (scale.length === 0) return 0
     const factorFor = (each: Work): number =>
       each.vertex && this.replays.has(each.vertex.walkId) ? 1 : factorOf(each, scale)
-    const changed = this.work.filter((each) => each.endMs <= untilMs && factorFor(each) !== 1)
+    const changed = this.inPlace.filter((each) => each.endMs <= untilMs && factorOf(each, scale) !== 1)
     if (changed.length === 0) return 0
     const near = overlapping(this.work, changed)
     const factors = near.map(factorFor)

@@ -86,7 +86,7 @@ export class WalkReplay {
 
   private play(linked: Linked[] | null, demands: Demands, parallelism: number, times?: PlayedTimes): Played {
     const schedule = linked ? scheduleOf(linked) : this.schedule
-    return new Playing(schedule, this.conduct, demands, parallelism, times ?? null).toEnd()
+    return new Playing(schedule, this.conduct, demands, parallelism, times).toEnd()
   }
 
   private playedAt(parallelism: number): Played {
@@ -109,12 +109,13 @@ export class WalkReplay {
     const playedMs =
       unchangedMs > realMs ? (durationMs * realMs) / unchangedMs : durationMs + realMs - unchangedMs
     // The samples do not say whose the processor time was, so it shrinks with all the work.
-    const floorMs = this.floorMs && (this.floorMs * workIn(demands)) / (workIn(this.demands.measured) || 1)
+    const floorMs =
+      this.floorMs && (this.floorMs * workingMs(demands)) / (workingMs(this.demands.measured) || 1)
     return Math.round(Math.max(playedMs, floorMs))
   }
 }
 
-function workIn({ computeMs, waitMs }: Demands): DurationMs {
+function workingMs({ computeMs, waitMs }: Demands): DurationMs {
   return computeMs.reduce((total, ms, id) => total + ms + (waitMs[id] ?? 0), 0)
 }
 

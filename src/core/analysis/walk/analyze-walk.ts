@@ -1,5 +1,5 @@
 import {
-  concurrencyOf,
+  mostRunning,
   isLowerBound,
   type Projection,
   type Run,
@@ -48,7 +48,7 @@ function peakRunningOf(walk: Walk, run: Run): number | null {
       (vertex.endLine !== null && (run.detail === 'trace' || !vertex.inferred)),
   )
   if (measured.length < started.length / 2) return null
-  return Math.min(Math.max(1, concurrencyOf(measured, 'order').peakRunning), run.parallelism ?? Infinity)
+  return Math.min(Math.max(1, mostRunning(measured, 'order')), run.parallelism ?? Infinity)
 }
 
 function project(walk: Walk, replay: WalkReplay | null): Projection[] {

@@ -9,11 +9,11 @@ import {
   type Text,
 } from '../../../model'
 import { code, counted, duration, named, say, sentences } from '../../../present/text'
-import { coveredMs } from '../../spans'
+import { coveredMs, shareOf } from '../../spans'
 import { isStateBound } from '../../walk/state-bound'
 import { finding, timeOfRun, type Rule, type RuleContext } from '../rule'
 import { backendOf, walkName } from '../words'
-import { lengthOf, lossOf, shareOf, timesOf, type Loss } from './loss'
+import { lengthOf, lossOf, timesOf, type Loss } from './loss'
 
 const FEWEST_FOR_A_TREND = 50
 const SLOW_IN_ALL = 1.5

@@ -10,8 +10,9 @@ import {
 import { code, counted, duration, named, say, sentences } from '../../../present/text'
 import { isWithin, parseVertexName } from '../../../syntax/address'
 import { BUILT_IN_PROVIDER } from '../../../syntax/plugins'
+import { totalMs, shareOf } from '../../spans'
 import { finding, isWorthReporting, workingTimeOf, type Rule, type RuleContext } from '../rule'
-import { lossOf, shareOf } from './loss'
+import { lossOf } from './loss'
 
 const MOST_BLOCKS = 3
 /** A block is slow, and not merely large, where each visit takes this many times what those of the others do. */
@@ -129,11 +130,9 @@ const STEPS: { step: WorkStep; doing: Text; advice: Text }[] = [
 ]
 
 function slowStep({ step, doing, advice }: (typeof STEPS)[number], context: RuleContext): Finding[] {
-  const loss = lossOf(
-    context,
-    { subject: null, step, share: 1 },
-    (ms) => ms >= LEAST_STEP_MS && isWorthReporting(ms, context),
-  )
+  const matters = (ms: DurationMs): boolean => ms >= LEAST_STEP_MS && isWorthReporting(ms, context)
+  if (!matters(totalMs(context.overview.account.filter((entry) => entry.step === step)))) return []
+  const loss = lossOf(context, { subject: null, step, share: 1 }, matters)
   if (!loss) return []
   const title = say`${doing} took ${loss.took}`
   return [

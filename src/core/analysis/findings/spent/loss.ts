@@ -39,9 +39,6 @@ export interface Loss {
 
 export const lengthOf = ({ startMs, endMs }: Work): DurationMs => endMs - startMs
 
-export const shareOf = (work: readonly Work[]): DurationMs =>
-  work.reduce((ms, { shareMs }) => ms + shareMs, 0)
-
 /** Providers' starts cost a run the same whatever it does, so they must not make all else look small. */
 function isWorthFixing(ms: DurationMs, context: RuleContext): boolean {
   const startsMs = totalMs(context.overview.account.filter(({ activity }) => activity === 'provider-start'))

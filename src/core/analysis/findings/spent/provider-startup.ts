@@ -3,10 +3,10 @@ import { byPart, durationOf, rollUp, ROLL_UPS, type Call, type Finding, type Tex
 import { stepWords } from '../../../present/account-words'
 import { amount, code, counted, joined, named, ownWords, say, sentences } from '../../../present/text'
 import { isClose } from '../../../syntax/suffixes'
-import { upperMedian, totalMs } from '../../spans'
+import { upperMedian, totalMs, shareOf } from '../../spans'
 import { finding, timeOfRun, workingTimeOf, type Rule, type RuleContext } from '../rule'
 import { listOf } from '../words'
-import { lengthOf, lossOf, shareOf } from './loss'
+import { lengthOf, lossOf } from './loss'
 
 const KIND = 'provider-startup'
 const FEWEST_ALIASES = 5

@@ -3,11 +3,11 @@ import { isRefusedTry, rollUp, type Call, type DurationMs, type Finding, type Te
 import { counted, duration, named, say, sentences } from '../../../present/text'
 import { configAddress, parseVertexName } from '../../../syntax/address'
 import { refreshing, workOfSubject } from '../../replay/request'
-import { coveredMs, upperMedian, totalMs } from '../../spans'
+import { coveredMs, upperMedian, totalMs, shareOf } from '../../spans'
 import { finding, type Rule, type RuleContext } from '../rule'
 import { heaviestFirst, timeByVertex } from '../slow/work-totals'
 import { listOf } from '../words'
-import { lengthOf, lossOf, shareOf, type Loss } from './loss'
+import { lengthOf, lossOf, type Loss } from './loss'
 
 const MOST_SERVICES = 3
 /** An API is slow, and not merely busy, where its average request takes this long, */
