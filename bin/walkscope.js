@@ -24,6 +24,11 @@ const FEW_CORES_FLAGS = [
   lacksMaglev ? '--max-inlined-bytecode-size-cumulative=150' : '--no-turbofan',
   '--no-parallel-scavenge',
 ]
+/**
+ * Electron's allocator hands the compiler's memory back to the system after each function, and this keeps it.
+ * A flag that V8 lacks is fatal, so only the build that is known to have it gets it.
+ */
+const CONDA_FLAGS = ['--managed-zone-memory']
 /** From about here the flags repay a second process. A gzipped log is twenty times its size. */
 const LARGE_BYTES = 32e6
 
@@ -45,10 +50,14 @@ await runScript(async () => {
   // Recording needs no SQLite either. A second process would change the command's environment, and double its signals.
   if ((hasModernNode && !words.some(namesLargeFile)) || onlyAsksAboutUsage || words[0] === 'record')
     return void requireFromProject(...COMMAND_LINE)
-  const { runOnModernNode } = await import('./launcher/runtime.js')
+  const { CONDA_RUNTIME, findRuntime, runOnModernNode } = await import('./launcher/runtime.js')
   // Node reads these certificates as it starts, and a command makes no connection.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
   const { availableParallelism } = await import('node:os')
-  const flags = [...HEAP_FLAGS, ...(availableParallelism() <= 2 ? FEW_CORES_FLAGS : [])]
+  const flags = [
+    ...HEAP_FLAGS,
+    ...(availableParallelism() <= 2 ? FEW_CORES_FLAGS : []),
+    ...(!hasModernNode && findRuntime() === CONDA_RUNTIME ? CONDA_FLAGS : []),
+  ]
   return runOnModernNode([...flags, inProject(...COMMAND_LINE), ...words], { env })
 })
