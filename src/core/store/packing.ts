@@ -2,8 +2,8 @@ import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from 'node
 
 const CHECKSUM_BYTES = 4
 const QUICK_BROTLI = {
-  // On the model's documents this is twice as fast as the fastest deflate, and smaller.
-  params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 },
+  // On the model's documents this is several times as fast as the fastest deflate.
+  params: { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 18 },
   chunkSize: 64 * 1024,
 }
 

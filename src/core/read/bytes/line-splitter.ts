@@ -39,23 +39,27 @@ export class LineSplitter {
 
   push(chunk: Uint8Array): void {
     const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength)
-    for (let at = 0; at < bytes.length; at += WINDOW_BYTES) this.read(bytes.subarray(at, at + WINDOW_BYTES))
+    for (let at = 0, length; at < bytes.length; at += length) {
+      const window = bytes.subarray(at, at + WINDOW_BYTES)
+      // A line that two windows share takes the long way.
+      length = window.lastIndexOf(LF) + 1 || window.length
+      this.read(window.subarray(0, length))
+    }
   }
 
   end(): void {
     if (this.unfinishedBytes > 0) this.finishLine(0)
   }
 
+  /** It ends with a line break, or holds none. */
   private read(window: Buffer): void {
-    const end = window.lastIndexOf(LF) + 1
-    let start = 0
-    if (end > 0 && this.unfinishedBytes > 0) {
-      start = window.indexOf(LF) + 1
+    if (window.at(-1) !== LF) return this.keep(window)
+    const start = this.unfinishedBytes > 0 ? window.indexOf(LF) + 1 : 0
+    if (start > 0) {
       this.keep(window.subarray(0, start - 1))
       this.finishLine(1)
     }
-    if (start < end) this.split(window.subarray(start, end))
-    if (end < window.length) this.keep(window.subarray(end))
+    if (start < window.length) this.split(window.subarray(start))
   }
 
   private split(bytes: Buffer): void {

@@ -41,7 +41,7 @@ export function scanHere(options: ScanOptions, output: ScanOutput): Scanner {
 }
 
 /** Records are handed on while they are still in the processor's cache. */
-export const BATCH_BYTES = 128 * 1024
+export const BATCH_BYTES = 256 * 1024
 
 /** Turns bytes into the line index, and into the records that were asked for. */
 export class LocalScanner {
