@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { inProject } from '../../bin/launcher/project.js'
 import { SetupError } from '../../bin/launcher/run.js'
 
-const NOTE_PROCESS = new URL('note-process.js', import.meta.url)
+const NOTE_PROCESS = inProject('bench', 'measure', 'note-process.cjs')
 
 /**
  * Times a program from its start to its exit. Output goes to a pipe: grep stops early if it sees the null device.
@@ -41,7 +41,7 @@ export function timeWalkscope(words, cache, scratch, { node = process.execPath, 
     {
       WALKSCOPE_CACHE_DIR: cache,
       WALKSCOPE_BENCH_NOTES: notesPath,
-      NODE_OPTIONS: `--import=${NOTE_PROCESS}`,
+      NODE_OPTIONS: `--require=${JSON.stringify(NOTE_PROCESS)}`,
     },
     status,
   )
