@@ -20,10 +20,7 @@ const HEAP_FLAGS = [
 const lacksMaglev =
   hasModernNode && !(/** @type {Record<string, unknown>} */ (process.config.variables).v8_enable_maglev)
 /** Where the scanner and the parser fill every core, V8's helpers take more time from them than they give back. */
-const FEW_CORES_FLAGS = [
-  lacksMaglev ? '--max-inlined-bytecode-size-cumulative=150' : '--no-turbofan',
-  '--no-parallel-scavenge',
-]
+const FEW_CORES_FLAGS = [lacksMaglev ? '--max-inlined-bytecode-size-cumulative=150' : '--no-turbofan']
 /**
  * Electron's allocator hands the compiler's memory back to the system after each function, and this keeps it.
  * A flag that V8 lacks is fatal, so only the build that is known to have it gets it.

@@ -139,7 +139,7 @@ export function isWithin(address: string): (vertexName: string) => boolean {
 
 /** The module that holds it, with no instance keys: `module.a.module.b`. Empty for the root. */
 export function moduleAddress(text: string): string {
-  return text.startsWith('module.') ? configAddress(parseVertexName(text).modulePath) : ''
+  return configAddress(moduleOf(text).modulePath)
 }
 
 /** Cuts a name where it can be shortened, and loses nothing: `module.`, `a`, `["x"].`, `t.`, `n`, `[0]`, ` (destroy)`. */

@@ -1,4 +1,5 @@
 import type { RunOutline } from '../model'
+import { memoize } from './memoize'
 
 type Minor = readonly [major: number, minor: number]
 
@@ -36,7 +37,9 @@ export function hasQuirk({ tool, version }: Pick<RunOutline, 'tool' | 'version'>
   return version !== null && isBefore(version, before) && !(from && isBefore(version, from))
 }
 
+const numbersOf = memoize((version) => version.split('.', 2).map((part) => parseInt(part)))
+
 function isBefore(version: string, [major, minor]: Minor): boolean {
-  const own = parseInt(version)
-  return own < major || (own === major && parseInt(version.slice(version.indexOf('.') + 1)) < minor)
+  const own = numbersOf(version)
+  return (own[0] as number) < major || (own[0] === major && (own[1] as number) < minor)
 }

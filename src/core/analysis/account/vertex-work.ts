@@ -16,7 +16,7 @@ import type { ProviderSide } from './placement'
 import { resourceClaims, startClaims } from './provider-claims'
 
 const ACTION = /^(?:module\.[^.]+\.)*action\./
-const PROVISIONS = /^(?:provision|EvalApplyProvisioners)$/
+const PROVISIONS = new Set(['provision', 'EvalApplyProvisioners'])
 /** The steps that are spent in an RPC. They stand in for the calls of a provider that logs none. */
 const CALLS_PROVIDER =
   /^(?:apply|plan|validate|upgradeState|readDataSource|Eval(?:Apply|Refresh|Diff|ReadData\w*|ImportState|ValidateResource))$/
@@ -86,16 +86,18 @@ export class VertexWork {
       this.talkative.has(vertex.provider) &&
       action !== 'create' &&
       !this.sides.get(vertex)?.calls.some(({ operation }) => operation === 'ReadResource')
+    const isRead = (name: string): boolean =>
+      name === 'readDataSource' || (name === 'refresh' && lacksRefresh)
+    if (!isSilent && !steps.some(({ name }) => isRead(name) || PROVISIONS.has(name))) return []
     const [provisioning, calling]: [Claim[], Claim[]] = [[], []]
     let [nextMs, nextCertainMs]: (number | null)[] = [null, null]
     for (const { name, atMs, line, certain } of steps.toReversed()) {
       const span = { startMs: atMs, endMs: nextCertainMs ?? null, firstLine: line }
-      const isRead = name === 'readDataSource' || (name === 'refresh' && lacksRefresh)
-      if (PROVISIONS.test(name))
+      if (PROVISIONS.has(name))
         provisioning.push(
           ...claimOf(certain ? span : { ...span, endMs: nextMs ?? null }, 'provisioner', { subject }),
         )
-      else if ((isSilent && CALLS_PROVIDER.test(name)) || isRead)
+      else if ((isSilent && CALLS_PROVIDER.test(name)) || isRead(name))
         calling.push(...claimOf(span, 'provider', { subject }))
       nextMs = atMs
       if (certain) nextCertainMs = atMs

@@ -31,14 +31,17 @@ export function takeThread(): Link {
   return thread
 }
 
+/** Node would parse a worker's own text twice more, to see whether it is a module. */
+const RUN_SOURCE = `require('node:vm').compileFunction(require('node:worker_threads').workerData.source, ['require'])(require)`
+
 function startThread(): Link {
   const { port1, port2: port } = new MessageChannel()
   const signal = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
   // Nearly all that it makes is short-lived, so it needs less room for that than this thread.
   const resourceLimits = { maxYoungGenerationSizeMb: 24 }
-  new Worker(workerSource, {
+  new Worker(RUN_SOURCE, {
     eval: true,
-    workerData: { port, signal },
+    workerData: { port, signal, source: workerSource },
     resourceLimits,
     transferList: [port],
   }).unref()

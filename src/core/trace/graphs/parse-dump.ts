@@ -1,6 +1,7 @@
 import type { Graph, GraphNode } from '../../model'
 import { parseVertexName } from '../../syntax/address'
 import { detach } from '../../syntax/detach'
+import { memoize } from '../../syntax/memoize'
 import { addTo } from '../collections'
 import { typeName } from '../messages/go-text'
 
@@ -21,6 +22,8 @@ export interface Dump {
 
 const SEPARATOR = ' - '
 const GO_TYPE = /^\*?\w+\.\w+$/
+
+const typeNameIfAny = memoize((text) => (GO_TYPE.test(text) ? typeName(text) : null))
 
 /** The graph that the lines after a dump's header describe. */
 export function parseDump(lines: readonly string[]): Graph {
@@ -61,21 +64,22 @@ function entriesOf(parts: Iterable<readonly string[]>): DumpEntry[] {
       const dependency = indent > (vertexIndent ??= indent)
       let entry = dependency ? dependencies.get(line) : undefined
       if (!entry) {
-        entry = entryOf(line.trim(), dependency)
+        const text = dependency ? detach(line) : line
+        entry = entryOf(text.trim(), dependency)
         if (entry.name === '------') return entries
-        if (dependency) dependencies.set(detach(line), entry)
+        if (dependency) dependencies.set(text, entry)
       }
       entries.push(entry)
     }
   return entries
 }
 
+/** A dependency's name is mostly only looked up, and so is not copied. */
 function entryOf(text: string, dependency: boolean): DumpEntry {
   const split = text.lastIndexOf(SEPARATOR)
-  const type = split < 0 ? '' : text.slice(split + SEPARATOR.length)
-  const typed = GO_TYPE.test(type)
-  const name = detach(typed ? text.slice(0, split) : text)
-  return { name, goType: typed ? typeName(type) : null, dependency, namesakes: undefined }
+  const goType = split < 0 ? null : typeNameIfAny(text.slice(split + SEPARATOR.length))
+  const name = goType === null ? text : text.slice(0, split)
+  return { name: dependency ? name : detach(name), goType, dependency, namesakes: undefined }
 }
 
 function isSorted(entries: DumpEntry[]): boolean {
@@ -92,35 +96,34 @@ function mayDangle({ name }: GraphNode): boolean {
 function graphOf(entries: DumpEntry[]): { graph: Graph; closed: boolean } {
   const nodes: GraphNode[] = []
   const indexes = new Map<string, number[]>()
-  const add = ({ name, goType }: DumpEntry): number[] =>
-    addTo(indexes, name, nodes.push({ name, goType, dependsOn: [] }) - 1)
-  for (const entry of entries) if (!entry.dependency) add(entry)
+  for (const entry of entries) if (!entry.dependency) addNode(entry, nodes, indexes)
   const listed = nodes.length
-
-  let owner = -1
-  // An array that was pushed to keeps room for 16 more, so each node gets a copy of this one.
+  // An array that was pushed to keeps room for 16 more, so each node gets a copy of a part of this one.
   const targets: number[] = []
+  let count = 0
+  let owner = -1
   let previous: number[] | undefined
   let repeats = 0
-  const endOwner = (): void => {
-    if (owner >= 0) (nodes[owner] as GraphNode).dependsOn = targets.slice()
-    while (targets.length > 0) targets.pop()
+  for (let at = 0; at <= entries.length; at++) {
+    const entry = at < entries.length ? entries[at] : undefined
+    if (entry?.dependency) {
+      // Vertices can share a name. A list that repeats it means one after the other.
+      const namesakes = (entry.namesakes ??= indexes.get(entry.name) ?? addNode(entry, nodes, indexes))
+      repeats = namesakes === previous ? repeats + 1 : 0
+      previous = namesakes
+      if (repeats < namesakes.length) targets[count++] = namesakes[repeats] as number
+      continue
+    }
+    if (owner >= 0) (nodes[owner] as GraphNode).dependsOn = targets.slice(0, count)
+    count = 0
     previous = undefined
     owner++
   }
-  for (const entry of entries) {
-    if (!entry.dependency) {
-      endOwner()
-      continue
-    }
-    // Vertices can share a name. A list that repeats it means one after the other.
-    const namesakes = (entry.namesakes ??= indexes.get(entry.name) ?? add(entry))
-    repeats = namesakes === previous ? repeats + 1 : 0
-    previous = namesakes
-    if (repeats < namesakes.length) targets.push(namesakes[repeats] as number)
-  }
-  endOwner()
   return { graph: { nodes }, closed: nodes.slice(listed).every(mayDangle) }
+}
+
+function addNode({ name, goType }: DumpEntry, nodes: GraphNode[], indexes: Map<string, number[]>): number[] {
+  return addTo(indexes, name, nodes.push({ name, goType, dependsOn: [] }) - 1)
 }
 
 /**
