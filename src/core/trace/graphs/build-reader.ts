@@ -105,6 +105,7 @@ export class BuildReader {
   }
 
   readPlannedChange(message: string): void {
+    if (this.state === 'check') return
     const [opening, word = ''] = FOUND_CHANGE.exec(message) ?? []
     const action = actionNamed(word)
     if (opening === undefined || action === null) return
