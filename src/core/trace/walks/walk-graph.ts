@@ -1,4 +1,4 @@
-import type { Graph, Vertex, Wait, Walk } from '../../model'
+import type { Graph, Walk } from '../../model'
 import { detach } from '../../syntax/detach'
 import type { LogRecord } from '../../read/records/record'
 import { configAddress, parseVertexName, type VertexName } from '../../syntax/address'
