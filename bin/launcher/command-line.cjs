@@ -7,6 +7,8 @@ const { main } = /** @type {import('./project.js').CommandLine} */ (
   compiled.requireCompiled(paths.join(__dirname, '..', '..', 'out', 'cli', 'index.cjs'))
 )
 
+// A command that never ends by itself must not pass for one that went well.
+process.exitCode = 1
 main(process.argv.slice(2), async (request) => (await import('./window.js')).openWindow(request), {
   ownCommand: [process.execPath, paths.join(__dirname, '..', 'walkscope.js')],
   environment: process.env,

@@ -6,8 +6,8 @@ const paths = require('node:path')
 const vm = require('node:vm')
 const zlib = require('node:zlib')
 
-/** V8 takes only bytecode of its own version and flags. */
-const ENGINE = zlib.crc32([process.versions.v8, ...process.execArgv].join(' '))
+/** V8 takes only bytecode of its own build and flags. */
+const ENGINE = [process.version, process.versions.v8, process.arch, ...process.execArgv].join(' ')
 const CHECKSUM_BYTES = 4
 
 /** @type {Map<string, { exports: unknown }>} */
@@ -35,7 +35,7 @@ function requireCompiled(path) {
 /** @param {string} path */
 function compile(path) {
   const source = fs.readFileSync(path)
-  const keptAt = paths.join(paths.dirname(path), `.${paths.basename(path)}.${ENGINE}`)
+  const keptAt = paths.join(paths.dirname(path), `.${paths.basename(path)}.${zlib.crc32(ENGINE)}`)
   const ofSource = zlib.crc32(source)
   const cachedData = readKept(keptAt, ofSource)
   const wrapped = `(function (exports, require, module, __filename) {${source.toString()}\n})`
@@ -72,4 +72,5 @@ process.on('exit', () => {
   }
 })
 
-module.exports = { requireCompiled }
+// Node 21 to 22.1 can run `record`, but have no checksum.
+module.exports = { requireCompiled: 'crc32' in zlib ? requireCompiled : require }

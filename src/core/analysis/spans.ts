@@ -16,14 +16,12 @@ export function inOrder<Range extends TimeRange>(ranges: readonly Range[]): read
 
 /** The wall time that the spans cover: where several overlap, it counts once. */
 export function coveredMs(spans: readonly Pick<Span, 'startMs' | 'endMs'>[]): DurationMs {
+  const ranges = inOrder(
+    spans.filter((span): span is TimeRange => span.startMs !== null && span.endMs !== null),
+  )
   let totalMs = 0
   let reachedMs = -Infinity
-  let lastStartMs = -Infinity
-  for (const { startMs, endMs } of spans) {
-    if (startMs === null || endMs === null) continue
-    if (startMs < lastStartMs)
-      return coveredMs(spans.flatMap((span) => timeRangeOf(span) ?? []).sort(byStart))
-    lastStartMs = startMs
+  for (const { startMs, endMs } of ranges) {
     totalMs += Math.max(0, endMs - Math.max(startMs, reachedMs))
     reachedMs = Math.max(reachedMs, endMs)
   }

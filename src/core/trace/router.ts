@@ -6,7 +6,7 @@ import { PrefixTable } from '../syntax/prefix-table'
 export type Handler<State> = (state: State, record: LogRecord, rest: number) => unknown
 
 /** What holds for the messages of a route's prefix, whoever else reads them. */
-export interface MessageTraits extends Partial<Pick<Want, 'isSelfContained' | 'except' | 'of'>> {
+export interface MessageTraits extends Partial<Omit<Want, 'prefix' | 'topic'>> {
   /** The routes that ask for all messages are spared these. */
   isSole?: true
 }
@@ -30,7 +30,7 @@ export class Router<State> {
   private readonly ofEveryPluginRecord: Route<State>[]
   private readonly ofPlugins: PrefixTable<{ prefix: string; routes: Route<State>[] }>
 
-  /** `unread`: prefixes of core's messages that not even the routes which ask for all of them get. */
+  /** `unread`: prefixes of core's messages that the scanner drops at any level, as it does chatter. */
   constructor(routes: Route<State>[], unread: string[]) {
     const prefixesOf = (source: Route<State>['from']): string[] => [
       ...new Set(routes.flatMap(({ from, prefix }) => (from === source && prefix !== '' ? prefix : []))),
@@ -47,8 +47,9 @@ export class Router<State> {
 
     const wantOf = (prefix: string, topic: number): Want => {
       const own = routes.filter((route) => route.from === 'core' && route.prefix === prefix)
-      const { isSelfContained = false, except = null, of = null } = Object.assign({}, ...own) as MessageTraits
-      return { prefix, topic, isSelfContained, except, of }
+      const traits = Object.assign({}, ...own) as MessageTraits
+      const { isSelfContained = false, except = null, subgraphEnding = null, isOfBuild = false } = traits
+      return { prefix, topic, isSelfContained, except, subgraphEnding, isOfBuild }
     }
     const topics = prefixesOf('core')
     this.wants = [...topics.map(wantOf), ...unread.map((prefix) => wantOf(prefix, -1))]

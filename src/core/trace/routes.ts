@@ -1,6 +1,12 @@
 import { ANNOUNCING_PREFIXES, FOLLOWING_PREFIXES } from './calls/core-requests'
 import type { Stages } from './incidents/stages'
-import { parseEvalTreeLine, parseVertexLine, PLACING_IN_MODULE, STARTING_WALK } from './messages/vertex-lines'
+import {
+  EXPANDING,
+  parseEvalTreeLine,
+  parseVertexLine,
+  PLACING_IN_MODULE,
+  STARTING_WALK,
+} from './messages/vertex-lines'
 import { parseAddressFirstLine, parseWorkLine, WORK_PREFIXES } from './messages/work-lines'
 import { type Handler, type MessageTraits, type Route, Router } from './router'
 import * as graph from './runs/core-messages'
@@ -8,7 +14,7 @@ import type { RunDraft } from './runs/run-draft'
 
 const ALL = ['']
 const SELF_CONTAINED: MessageTraits = { isSelfContained: true }
-const OF_A_BUILD: MessageTraits = { ...SELF_CONTAINED, of: 'build' }
+const OF_A_BUILD: MessageTraits = { ...SELF_CONTAINED, isOfBuild: true }
 
 const routes =
   (from: Route<RunDraft>['from'], provesRun: boolean) =>
@@ -84,7 +90,7 @@ export const ROUTER = new Router(
     ),
     proof(['vertex '], graph.vertexEvents(parseVertexLine), {
       ...SELF_CONTAINED,
-      of: 'vertex',
+      subgraphEnding: EXPANDING,
       except: PLACING_IN_MODULE,
     }),
     proof(['dag/walk: '], graph.dagEvent),

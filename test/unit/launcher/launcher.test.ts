@@ -85,6 +85,11 @@ test('a command runs the bundle as it is now, whatever became of the bytecode th
   expect(await walkscope()).toEqual({ status: 0, stdout: 'newer\n', stderr: '' })
 })
 
+test('a command that never ends by itself does not exit as a success', async () => {
+  write('src/cli/index.cjs', 'exports.main = () => new Promise(() => {})')
+  expect(await walkscope()).toMatchObject({ status: 1 })
+})
+
 test('launchers that start together build once, past the lock of one that died', async () => {
   write('out/.lock', '2000000000')
   const results = await Promise.all([walkscope(), walkscope(), walkscope()])

@@ -149,6 +149,25 @@ test('a subgraph’s build adds nothing, and the next graph’s is read whole', 
   ])
 })
 
+test('a test’s build goes on past a line of the runner’s own, and ends before its teardown', () => {
+  const { builds } = lastRun(
+    head('1.14.0', 'test') +
+      log`
+        00:01.000 [TRACE] TestFileRunner: executing test file a.tftest.hcl
+        00:01.000 [TRACE] vertex "a.tftest.hcl.run.x": starting visit (*graph.NodeTestRun)
+        00:02.000 [DEBUG] building apply graph to check for errors
+        00:02.000 [TRACE] Executing graph transform *terraform.ConfigTransformer
+        00:02.000 [TRACE] vertex "a.tftest.hcl.run.x": visit complete
+        00:02.000 [TRACE] Executing graph transform *terraform.DiffTransformer
+        00:03.000 [TRACE] vertex "&{0x1 0x2 0}": starting visit (*graph.TeardownSubgraph)
+        00:03.000 [TRACE] Executing graph transform *graph.TestStateCleanupTransformer
+      `,
+  )
+  expect(builds).toMatchObject([
+    { steps: [{ transformer: 'ConfigTransformer' }, { transformer: 'DiffTransformer' }] },
+  ])
+})
+
 test('the worker refuses what is no log, by its name', () => {
   const refusal = () => read([Buffer.from('Dear diary\n')], true)
   expect(refusal).toThrow(InputError)

@@ -5,6 +5,7 @@ import { NO_LINE } from '../bytes/line'
 import { Entry } from '../records/entry'
 import type { LogRecord, Repeats } from '../records/record'
 
+/** A walk in which more vertices wait has each of its lines parsed. */
 const MOST_NUMBERED = 50_000
 
 /** Numbers waiting lines, and folds those that came before into the record above them. */

@@ -15,8 +15,10 @@ export interface Want {
   isSelfContained: boolean
   /** Those that hold this are not wanted. */
   except: RegExp | null
-  /** A subgraph's build logs what a graph's does, but between the lines of vertices, and is not wanted. */
-  of: 'vertex' | 'build' | null
+  /** How those end that begin the build of a subgraph. */
+  subgraphEnding: string | null
+  /** A subgraph's build logs them as a graph's does, and then they are not wanted. */
+  isOfBuild: boolean
 }
 
 /**
@@ -31,8 +33,8 @@ export class Selector {
   private before: Entry | null = null
   private first: Entry | null = null
   private last: Entry | null = null
-  /** The last vertex's record, while only self-contained ones have followed. */
-  private ofVertex: Entry | null = null
+  /** The record that began a subgraph's build, while only self-contained ones have followed. */
+  private subgraph: Entry | null = null
 
   constructor(wants: readonly Want[]) {
     this.wants = new PrefixTable(wants)
@@ -45,8 +47,8 @@ export class Selector {
       return this.addUnwanted(record)
     if (want) record.topic = want.topic
     const isSelfContained = want !== undefined && want.isSelfContained && !record.waiting
-    if (want?.of === 'vertex') this.ofVertex = record
-    else if (!isSelfContained) this.ofVertex = null
+    if (want?.subgraphEnding && record.message.endsWith(want.subgraphEnding)) this.subgraph = record
+    else if (!isSelfContained) this.subgraph = null
     if (this.first && isSelfContained && this.before && this.follows(this.before, record))
       this.first = this.last = null
     else this.endStretch()
@@ -73,8 +75,8 @@ export class Selector {
     return selected
   }
 
-  private isWanted({ message, unit }: Entry, { topic, except, of }: Want): boolean {
-    if (of === 'build' && this.ofVertex !== null && this.ofVertex.unit === unit) return false
+  private isWanted({ message, unit }: Entry, { topic, except, isOfBuild }: Want): boolean {
+    if (isOfBuild && this.subgraph !== null && this.subgraph.unit === unit) return false
     return topic >= 0 && !except?.test(message)
   }
 

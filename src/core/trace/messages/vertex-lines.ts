@@ -32,6 +32,7 @@ export interface VertexEvent {
 type Ending = [text: string, kind: VertexEventKind]
 
 export const STARTING_WALK = 'Starting graph walk: '
+export const EXPANDING = ': expanding dynamic subgraph'
 export const STARTING_VISIT = ': starting visit ('
 /** In newer versions each vertex says this, which its name tells too. */
 export const PLACING_IN_MODULE = /^vertex "[^"\\]*(?:\\.[^"\\]*)*": (?:belongs|does not belong) to /

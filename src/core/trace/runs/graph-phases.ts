@@ -146,7 +146,7 @@ export class GraphPhases {
     return (this.build = new BuildReader(this.context, at, null, announced))
   }
 
-  private endBuild(): void {
+  endBuild(): void {
     const build = this.build?.snapshot()
     const quality = this.build?.dump?.quality ?? 'exact'
     if (build) this.builds.push(build)

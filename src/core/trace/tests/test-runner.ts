@@ -88,6 +88,8 @@ export class TestRunner {
     if (this.phases.testBlocks === null) return false
     if (kind === 'ready' && record.message.includes('(*graph.')) {
       this.hasGraph = true
+      // Its graph is built unannounced, and is no part of the last block's build.
+      if (detail === 'TeardownSubgraph') this.phases.endBuild()
       this.ownVertices.set(detach(name), detail)
       return true
     }
