@@ -9,8 +9,7 @@ import { indexLog } from '../../../src/core/store/index-log'
 import { fixtureBytes, fixturePath } from '../../support/fixtures'
 import { test } from '../../support/workspace'
 
-// More than the worker reads ahead, so that a part of the log can be browsed before its end is read.
-const padding = `2025-03-04T09:00:00.000Z [TRACE] padding: ${'x'.repeat(1000)}\n`.repeat(52_000)
+const padding = `2025-03-04T09:00:00.000Z [TRACE] padding: ${'x'.repeat(1000)}\n`.repeat(33_000)
 const walk = [...walkLog(moduleGraph(2500))].join('')
 const large = Buffer.concat([Buffer.from(walk + padding), fixtureBytes('tf-1.15-slow')])
 const lastLine = large

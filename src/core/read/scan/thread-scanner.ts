@@ -8,8 +8,8 @@ import type { Scanned, Scanner, ScanOptions, ScanOutput } from './scanner'
 
 /** A request is for about this much of the file. */
 export const STEP_BYTES = 1024 * 1024
-/** The worker reads this far ahead, to have work while this thread settles a walk. */
-const MOST_AHEAD = 48
+/** The worker reads this far ahead, to have work while this thread settles a walk. More would delay browsing. */
+const MOST_AHEAD = 32
 /** A worker that ran out of memory cannot say so. Counted in single seconds, so that a suspended process is not blamed. */
 const MOST_SILENT_SECONDS = 120
 
